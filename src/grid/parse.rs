@@ -1,0 +1,73 @@
+use super::{Grid, Size};
+
+/// Why a text is no [`Grid`]. Lines and columns count from 1, as editors do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseGridError<E> {
+    /// The text has no characters but line endings.
+    #[error("the grid is empty")]
+    Empty,
+    /// A row is not as wide as the first.
+    #[error("line {line}, column {column}: the row is {found} wide, but the first is {expected}")]
+    #[non_exhaustive]
+    Ragged {
+        /// The row's line.
+        line: usize,
+        /// The first column that is missing or too many.
+        column: usize,
+        /// The width of the first row.
+        expected: usize,
+        /// The width of this row.
+        found: usize,
+    },
+    /// The function refused a character.
+    #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Cell {
+        /// The character's line.
+        line: usize,
+        /// The character's column.
+        column: usize,
+        /// What the function said.
+        cause: E,
+    },
+}
+
+impl<T> Grid<T> {
+    /// Reads a row from each line of `text`, and a value from each character through `value_of`.
+    /// Lines end in LF or CRLF; empty lines at the end are no rows.
+    ///
+    /// ```
+    /// use lavabeam::grid::{Grid, Point};
+    ///
+    /// let digit = |c: char| c.to_digit(10).ok_or("not a digit");
+    /// assert_eq!(Grid::parse("123\n456\n", digit).unwrap()[Point::new(1, 0)], 4);
+    ///
+    /// let error = Grid::parse("123\n45x\n", digit).unwrap_err();
+    /// assert_eq!(error.to_string(), "line 2, column 3: not a digit");
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no rows, if they differ in width, or if `value_of` fails.
+    pub fn parse<E>(
+        text: &str,
+        mut value_of: impl FnMut(char) -> Result<T, E>,
+    ) -> Result<Self, ParseGridError<E>> {
+        let mut lines = text.trim_end_matches(['\r', '\n']).lines().peekable();
+        let expected = lines.peek().ok_or(ParseGridError::Empty)?.chars().count();
+        let mut grid = Self { size: Size::new(0, expected), cells: Vec::new() };
+        for (line, row) in (1..).zip(lines) {
+            for (column, character) in (1..).zip(row.chars()) {
+                let located = |cause| ParseGridError::Cell { line, column, cause };
+                grid.cells.push(value_of(character).map_err(located)?);
+            }
+            let found = grid.cells.len() - grid.size.area();
+            if found != expected {
+                let column = found.min(expected) + 1;
+                return Err(ParseGridError::Ragged { line, column, expected, found });
+            }
+            grid.size.rows = line;
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,3 @@
+//! The light-beam puzzle of Advent of Code 2023, day 16.
+
+pub mod grid;
