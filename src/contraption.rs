@@ -1,0 +1,162 @@
+//! The rectangle of tiles that beams cross.
+
+use std::fmt;
+
+use fearless_simd::Level;
+
+use crate::beam::Beam;
+use crate::grid::{Grid, Point, Size};
+use crate::packed::{WORD, Word, pack};
+use crate::tile::Tile;
+
+/// A rectangle of at least one and at most [`MAX_TILES`](Self::MAX_TILES) tiles.
+///
+/// ```
+/// use lavabeam::grid::Point;
+/// use lavabeam::{Contraption, Tile};
+///
+/// let mut contraption: Contraption = ".|.\n../\n".parse()?;
+/// assert_eq!(contraption.get(Point::new(1, 2)), Some(Tile::ForwardMirror));
+/// contraption.set(Point::ORIGIN, Tile::HorizontalSplitter)?;
+/// assert_eq!(contraption.to_string(), "-|.\n../\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Contraption {
+    size: Size,
+    /// Row by row; each row starts a new word.
+    words: Vec<Word>,
+}
+
+impl Contraption {
+    /// The most tiles that a contraption may have: 2^28.
+    pub const MAX_TILES: usize = 1 << 28;
+
+    /// A contraption of what `tile_at` gives for each point, asked in reading order.
+    ///
+    /// # Errors
+    /// If `size` holds no tiles or too many.
+    pub fn from_fn(size: Size, mut tile_at: impl FnMut(Point) -> Tile) -> Result<Self, SizeError> {
+        SizeError::check(size)?;
+        let words = vec![Word::default(); size.rows * size.cols.div_ceil(WORD)];
+        let mut contraption = Self { size, words };
+        size.points().for_each(|point| {
+            let (word, bit) = contraption.locate(point);
+            contraption.words[word].set(bit, tile_at(point));
+        });
+        Ok(contraption)
+    }
+
+    /// The height and width.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile at `point`, if that is inside.
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<Tile> {
+        self.size.contains(point).then(|| {
+            let (word, bit) = self.locate(point);
+            self.words[word].get(bit)
+        })
+    }
+
+    /// Puts `tile` at `point`, and returns the tile that was there.
+    ///
+    /// # Errors
+    /// If `point` is outside.
+    pub fn set(&mut self, point: Point, tile: Tile) -> Result<Tile, OutsideError> {
+        let old = self.get(point).ok_or(OutsideError { point, size: self.size })?;
+        let (word, bit) = self.locate(point);
+        self.words[word].set(bit, tile);
+        Ok(old)
+    }
+
+    /// Every way in: the top, right, bottom and left edge, each by ascending index.
+    pub fn entries(&self) -> impl Iterator<Item = Beam> + Clone + use<> {
+        self.size.edge_positions().map(Beam)
+    }
+
+    /// The tiles as a grid of the toolkit.
+    pub fn to_grid(&self) -> Grid<Tile> {
+        Grid::from_fn(self.size, |point| self.get(point).unwrap_or_default())
+    }
+
+    /// The fast way to build one, from rows of text that have the given size.
+    pub(crate) fn from_rows<'a>(size: Size, rows: impl Iterator<Item = &'a [u8]>) -> Option<Self> {
+        SizeError::check(size).ok()?;
+        let mut words = Vec::new();
+        words.try_reserve_exact(size.rows * size.cols.div_ceil(WORD)).ok()?;
+        pack(Level::new(), rows, &mut words).then_some(Self { size, words })
+    }
+
+    pub(crate) fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    pub(crate) const fn words_per_row(&self) -> usize {
+        self.size.cols.div_ceil(WORD)
+    }
+
+    const fn locate(&self, point: Point) -> (usize, usize) {
+        let (row, col) = (point.row as usize, point.col as usize);
+        (row * self.words_per_row() + col / WORD, col % WORD)
+    }
+}
+
+impl TryFrom<&Grid<Tile>> for Contraption {
+    type Error = SizeError;
+
+    fn try_from(tiles: &Grid<Tile>) -> Result<Self, SizeError> {
+        Self::from_fn(tiles.size(), |point| tiles[point])
+    }
+}
+
+/// The puzzle's own format: a line for each row.
+impl fmt::Display for Contraption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        for row in self.words.chunks(self.words_per_row()) {
+            line.clear();
+            line.extend((0..self.size.cols).map(|col| row[col / WORD].get(col % WORD).symbol()));
+            writeln!(f, "{line}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Contraption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Contraption {}\n{self}", self.size)
+    }
+}
+
+/// A size that no [`Contraption`] can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a grid must have from 1 to 2^28 (268,435,456) tiles, so it can't be {size}")]
+#[non_exhaustive]
+pub struct SizeError {
+    /// The size asked for.
+    pub size: Size,
+}
+
+impl SizeError {
+    pub(crate) fn check(size: Size) -> Result<(), Self> {
+        if (1..=Contraption::MAX_TILES).contains(&size.area()) {
+            Ok(())
+        } else {
+            Err(Self { size })
+        }
+    }
+}
+
+/// A point that is not on the [`Contraption`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{point} is outside the {size} grid, whose rows and columns count from 0")]
+#[non_exhaustive]
+pub struct OutsideError {
+    /// The point.
+    pub point: Point,
+    /// The contraption's size.
+    pub size: Size,
+}

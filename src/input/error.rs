@@ -1,0 +1,145 @@
+//! Every refusal: where, why, and what to do.
+
+use std::fmt;
+
+use super::place::{Place, escaped};
+use crate::contraption::SizeError;
+
+/// Why an input was refused. It displays the cause, the place with a caret, and a hint, on lines
+/// that are short and free of control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    kind: InputErrorKind,
+    cause: String,
+    place: Option<Box<Place>>,
+    hint: Option<&'static str>,
+}
+
+/// The kinds of [`InputError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputErrorKind {
+    /// There are no rows.
+    Empty,
+    /// A row is not as wide as the others.
+    Ragged,
+    /// A character in the grid is no tile.
+    UnknownCharacter,
+    /// More rows follow a gap.
+    TwoGrids,
+    /// The text is the puzzle site's request to log in.
+    LogInPage,
+    /// The input is not text.
+    Binary,
+    /// There are too many bytes or tiles.
+    TooLarge,
+}
+
+impl InputError {
+    /// The kind of fault.
+    pub const fn kind(&self) -> InputErrorKind {
+        self.kind
+    }
+
+    /// The line of the input that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The character on that line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
+    fn new(kind: InputErrorKind, cause: impl Into<String>, hint: Option<&'static str>) -> Self {
+        Self { kind, cause: cause.into(), place: None, hint }
+    }
+
+    fn at(self, place: Place) -> Self {
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    pub(super) fn empty() -> Self {
+        let hint = "check that the file was saved, or that the download worked";
+        Self::new(InputErrorKind::Empty, "the input is empty", Some(hint))
+    }
+
+    pub(super) fn log_in_page() -> Self {
+        let cause = "this is the puzzle site asking you to log in, not a grid";
+        let hint = "download the input again, in your browser or with a fresh session cookie";
+        Self::new(InputErrorKind::LogInPage, cause, Some(hint))
+    }
+
+    pub(super) fn git_crypt() -> Self {
+        let hint = "run `git-crypt unlock` in its repository";
+        Self::new(InputErrorKind::Binary, "the file is encrypted with git-crypt", Some(hint))
+    }
+
+    pub(super) fn binary() -> Self {
+        let hint = "unpack it, or save it as UTF-8; UTF-16 needs a byte order mark";
+        Self::new(InputErrorKind::Binary, "this is a binary file, not text", Some(hint))
+    }
+
+    pub(super) fn too_many_bytes() -> Self {
+        Self::new(InputErrorKind::TooLarge, "the input is larger than the limit of 512 MiB", None)
+    }
+
+    pub(super) fn too_many_tiles(error: SizeError) -> Self {
+        Self::new(InputErrorKind::TooLarge, error.to_string(), None)
+    }
+
+    pub(super) fn out_of_memory() -> Self {
+        Self::new(InputErrorKind::TooLarge, "the grid is too large for the memory available", None)
+    }
+
+    pub(super) fn two_grids(place: Place) -> Self {
+        let cause = "a second grid starts here, after a gap";
+        let hint = "give each grid a file of its own; if this is one grid, remove the blank line";
+        Self::new(InputErrorKind::TwoGrids, cause, Some(hint)).at(place)
+    }
+
+    pub(super) fn ragged(
+        place: Place,
+        found: usize,
+        expected: usize,
+        hint: Option<&'static str>,
+    ) -> Self {
+        let cause = format!("this row's width is {found}, but the grid's is {expected}");
+        Self::new(InputErrorKind::Ragged, cause, hint).at(place)
+    }
+
+    pub(super) fn unknown_character(place: Place) -> Self {
+        let name = match place.found {
+            Ok(plain @ ' '..='~') => format!("'{plain}'"),
+            Ok(other) => format!("'{}' (U+{:04X})", escaped(place.found), u32::from(other)),
+            Err(byte) => format!("the byte 0x{byte:02X}, which is not UTF-8,"),
+        };
+        // The bytes are the same characters in Windows-1252.
+        let hint = match place.found {
+            Ok('L' | '¥' | '₩') => r"this may stand for a backslash: replace each one with \",
+            Ok('‐'..='―' | '−') | Err(0x96 | 0x97) => {
+                "an editor may have turned - or -- into a typographic dash: copy the input again"
+            }
+            Ok('…') | Err(0x85) => {
+                "an editor may have turned ... into an ellipsis: copy the input again"
+            }
+            _ => r"a row holds only the tiles . / \ | -",
+        };
+        Self::new(InputErrorKind::UnknownCharacter, format!("{name} is not a tile"), Some(hint))
+            .at(place)
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.place {
+            Some(place) => {
+                write!(f, "line {}, column {}: {}\n{place}", place.line, place.column, self.cause)?
+            }
+            None => f.write_str(&self.cause)?,
+        }
+        self.hint.map_or(Ok(()), |hint| write!(f, "\n  hint: {hint}"))
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,94 @@
+//! From bytes as people save them to a contraption, or to an error that says where and why.
+//!
+//! A clean grid is packed straight from the bytes. Anything else goes down a short pipeline:
+//! [`decode`] to text, [`unwrap`] what surrounds the rows, drop the [`captions`], and check the
+//! [`rows`]. The steps only ever erase from a [`sheet`], which knows where each byte came from.
+
+mod captions;
+mod decode;
+mod error;
+mod note;
+mod place;
+mod rows;
+mod sheet;
+mod strings;
+#[cfg(test)]
+mod tests;
+mod unwrap;
+
+use std::str::FromStr;
+
+use crate::contraption::Contraption;
+use crate::grid::Size;
+pub use error::{InputError, InputErrorKind};
+pub use note::Note;
+use sheet::Sheet;
+
+/// The most bytes that [`read`] takes: 512 MiB.
+pub const MAX_INPUT_BYTES: usize = 1 << 29;
+
+/// A contraption, and what had to be done to the input to find it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The grid.
+    pub contraption: Contraption,
+    /// What the user should be told. Encodings, line endings and white space earn no note.
+    pub notes: Vec<Note>,
+}
+
+/// Reads a contraption in any of the forms that people keep one in. A valid grid is always read as
+/// it is written.
+///
+/// ```
+/// let reading = lavabeam::read(b"Day 16\r\n\r\n  .|.\r\n  ../\r\n")?;
+/// assert_eq!(reading.contraption.to_string(), ".|.\n../\n");
+/// assert_eq!(reading.notes[0].to_string(), "skipped the text above the grid on line 1");
+///
+/// let error = lavabeam::read(b".|.\n.x/\n").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// # Ok::<(), lavabeam::InputError>(())
+/// ```
+///
+/// # Errors
+/// If the bytes hold no grid, a damaged one or more than one, or are past a limit.
+pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
+    if bytes.len() > MAX_INPUT_BYTES {
+        return Err(InputError::too_many_bytes());
+    }
+    if let Some(contraption) = read_clean(bytes) {
+        return Ok(Reading { contraption, notes: Vec::new() });
+    }
+
+    let source = decode::decode(bytes)?;
+    let mut sheet = Sheet::new(&source);
+    let mut notes = unwrap::unwrap(&mut sheet);
+    notes.extend(captions::drop_captions(&mut sheet));
+    rows::check_characters(&sheet)?;
+    rows::check_spacing(&sheet)?;
+    notes.extend(rows::halve_backslashes(&mut sheet));
+    Ok(Reading { contraption: rows::assemble(&sheet)?, notes })
+}
+
+/// Rows of tiles and nothing else, all ending in LF or all in CRLF.
+fn read_clean(bytes: &[u8]) -> Option<Contraption> {
+    let is_ending = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    let grid = &bytes[..=bytes.iter().rposition(|byte| !is_ending(byte))?];
+    let cols = grid.iter().position(is_ending).unwrap_or(grid.len());
+    let ending: &[u8] = if grid[cols..].starts_with(b"\r\n") { b"\r\n" } else { b"\n" };
+
+    let lines = grid.chunks(cols + ending.len());
+    let size = Size::new(lines.len(), cols);
+    let regular = size.rows * (cols + ending.len()) == grid.len() + ending.len()
+        && lines.clone().all(|line| line[cols..].iter().zip(ending).all(|(a, b)| a == b));
+    regular.then(|| Contraption::from_rows(size, lines.map(|line| &line[..cols])))?
+}
+
+/// Does what [`read`] does, and drops the notes.
+impl FromStr for Contraption {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        read(text.as_bytes()).map(|reading| reading.contraption)
+    }
+}

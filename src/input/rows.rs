@@ -1,0 +1,108 @@
+//! What is left must be one rectangle of tiles.
+
+use std::collections::BTreeMap;
+
+use super::error::InputError;
+use super::note::Note;
+use super::sheet::{ERASED, Line, Sheet, is_tile};
+use crate::contraption::{Contraption, SizeError};
+use crate::grid::Size;
+
+pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
+    match sheet.text().bytes().position(|byte| !(is_tile(byte) | (byte == b'\n'))) {
+        None => Ok(()),
+        Some(_) if sheet.text().contains("log in to get your puzzle input") => {
+            Err(InputError::log_in_page())
+        }
+        Some(offset) => Err(InputError::unknown_character(sheet.place(offset))),
+    }
+}
+
+/// Blank lines between rows are fine only if all the rows are equally far apart.
+pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
+    if !sheet.text().contains("\n\n") {
+        return Ok(());
+    }
+    let gaps = || {
+        sheet.lines().zip(sheet.lines().skip(1)).map(|(above, row)| (row.offset - above.end(), row))
+    };
+    let usual = gaps().map(|(gap, _)| gap).min();
+    let after_gap = gaps().find(|&(gap, _)| Some(gap) != usual);
+    after_gap.map_or(Ok(()), |(_, row)| Err(InputError::two_grids(sheet.place(row.offset))))
+}
+
+/// Undoes one round of escaping, or several, where that leaves fewer rows of an odd width. If some
+/// remain, the error then blames the right one.
+pub fn halve_backslashes(sheet: &mut Sheet<'_>) -> Option<Note> {
+    let as_written = Widths::of(sheet.lines().map(|row| row.text.len())).odd;
+    if as_written == 0 {
+        return None;
+    }
+    let runs = || sheet.text().as_bytes().split(|&byte| byte != b'\\');
+    let factors =
+        [2, 4, 8].into_iter().take_while(|factor| runs().all(|run| run.len() % factor == 0));
+    let width = |row: Line<'_>, factor: usize| {
+        row.text.len() - backslashes(row.text) / factor * (factor - 1)
+    };
+    let odd_rows = |factor: usize| Widths::of(sheet.lines().map(|row| width(row, factor))).odd;
+    let (_, factor) = factors
+        .map(|factor| (odd_rows(factor), factor))
+        .min()
+        .filter(|&(odd, _)| odd < as_written)?;
+
+    sheet.edit(|bytes| {
+        let backslashes = bytes.iter_mut().filter(|byte| **byte == b'\\').enumerate();
+        backslashes.filter(|(index, _)| index % factor != 0).for_each(|(_, byte)| *byte = ERASED);
+    });
+    Some(Note::DoubledBackslashes)
+}
+
+pub fn assemble(sheet: &Sheet<'_>) -> Result<Contraption, InputError> {
+    let Widths { rows, usual: cols, .. } = Widths::of(sheet.lines().map(|row| row.text.len()));
+    if rows == 0 {
+        return Err(InputError::empty());
+    }
+    if let Some(row) = sheet.lines().find(|row| row.text.len() != cols) {
+        let place = sheet.place(row.offset + (row.text.len() - 1).min(cols));
+        return Err(InputError::ragged(place, row.text.len(), cols, ragged_hint(sheet, row, cols)));
+    }
+    let size = Size::new(rows, cols);
+    SizeError::check(size).map_err(InputError::too_many_tiles)?;
+    Contraption::from_rows(size, sheet.lines().map(|row| row.text.as_bytes()))
+        .ok_or_else(InputError::out_of_memory)
+}
+
+fn ragged_hint(sheet: &Sheet<'_>, row: Line<'_>, cols: usize) -> Option<&'static str> {
+    let (difference, backslashes) = (row.text.len().abs_diff(cols), backslashes(row.text));
+    if row.text.len() > cols {
+        (difference <= backslashes)
+            .then_some(r"a backslash may be doubled here, or lost in other rows")
+    } else if difference <= backslashes.max(1) {
+        Some(r"a backslash may be lost: string literals, shells and Markdown turn \\ into \")
+    } else {
+        (row.end() == sheet.text().len())
+            .then_some("the input may be cut off: copy or download it again")
+    }
+}
+
+fn backslashes(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\\').count()
+}
+
+struct Widths {
+    rows: usize,
+    /// The most common width. Of equally common ones the largest, as rows lose more than they gain.
+    usual: usize,
+    /// The number of rows with another width.
+    odd: usize,
+}
+
+impl Widths {
+    fn of(widths: impl Iterator<Item = usize>) -> Self {
+        let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+        widths.for_each(|width| *counts.entry(width).or_default() += 1);
+        let rows = counts.values().sum();
+        let (usual, count) = counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default();
+        Self { rows, usual, odd: rows - count }
+    }
+}
