@@ -1,0 +1,63 @@
+//! Part 2 needs only the largest count, so most entries never have to be counted.
+//!
+//! Summing the weights of all that a component lights gives a bound on its count, but a loose one
+//! where paths meet again. In a random grid they nearly all meet in one huge component, the
+//! **hub**. With the hub's light counted exactly, only an entry's small remainder needs a bound.
+
+use std::cmp::Reverse;
+
+use super::components::{ComponentId, Components};
+use super::network::Network;
+use super::relay::Relay;
+use super::schedule::count_all;
+
+pub struct Maximum {
+    /// The count of the entry that was asked for.
+    pub asked: u32,
+    /// The first entry with the largest count.
+    pub best: usize,
+    pub most: u32,
+}
+
+/// Finds the best entry, and on the way counts the entry with the index `asked`.
+pub fn maximum(network: &Network<'_>, asked: usize) -> Maximum {
+    let components = &network.components;
+    let entries = &components.of_entry;
+    let mut relay = Relay::new(network);
+    let hub = first_largest(components.weights.iter().copied()).0 as ComponentId;
+    let bounds = bounds(components, relay.count(hub), &relay);
+
+    let (favourite, _) = first_largest(entries.iter().map(|&id| bounds[id as usize]));
+    let to_beat = relay.count(entries[favourite]);
+    let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
+        index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
+    });
+    let mut counts = count_all(network, relay, rivals.map(|(_, &id)| id));
+    counts[entries[favourite] as usize] = to_beat;
+
+    let (best, most) = first_largest(entries.iter().map(|&id| counts[id as usize]));
+    Maximum { asked: counts[entries[asked] as usize], best, most }
+}
+
+/// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.
+pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Vec<u32> {
+    let mut totals = components.weights.clone();
+    let mut remainders = vec![0; components.len()];
+    for id in components.ids() {
+        let mut total = totals[id as usize];
+        let mut remainder = total;
+        for &next in components.successors(id) {
+            total = total.saturating_add(totals[next as usize]);
+            remainder = remainder.saturating_add(remainders[next as usize]);
+        }
+        remainder = if relay.is_lit(id) { 0 } else { remainder };
+        remainders[id as usize] = remainder;
+        totals[id as usize] = total.min(lit.saturating_add(remainder));
+    }
+    totals
+}
+
+fn first_largest(values: impl Iterator<Item = u32> + Clone) -> (usize, u32) {
+    let largest = values.clone().max().unwrap_or(0);
+    (values.take_while(|&value| value < largest).count(), largest)
+}

@@ -1,0 +1,124 @@
+//! Lanes count 256 sources in one pass, at a cost that no shape can raise.
+//!
+//! Each source gets a bit. The bits flow down through the components, and then a sweep gives every
+//! tile the mask of the sources that energize it. The masks are summed column-wise in carry-save
+//! form, which takes about one full adder a tile for all lanes together.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x4};
+
+use super::components::ComponentId;
+use super::network::Network;
+use crate::packed::{WORD, ones};
+
+pub const LANES: usize = 256;
+
+/// Roughly what one pass costs, in the relay's measure of work.
+pub fn work(network: &Network<'_>) -> u64 {
+    let components = &network.components;
+    (network.contraption.size().area() + 6 * (components.of_strand.len() + components.len())) as u64
+}
+
+/// Counts the tiles that each of at most [`LANES`] sources energizes.
+pub fn count(network: &Network<'_>, sources: &[ComponentId], counts: &mut [u32]) {
+    dispatch!(network.level, simd => count_with(simd, network, sources, counts));
+}
+
+#[inline(always)]
+fn count_with<S: Simd>(
+    simd: S,
+    network: &Network<'_>,
+    sources: &[ComponentId],
+    counts: &mut [u32],
+) {
+    let (contraption, components) = (network.contraption, &network.components);
+    let none = u64x4::splat(simd, 0);
+    let mut masks = vec![none; components.len()];
+    for (lane, &id) in sources.iter().enumerate() {
+        masks[id as usize][lane / 64] |= 1 << (lane % 64);
+    }
+    for id in components.ids().rev() {
+        let mask = masks[id as usize];
+        for &next in components.successors(id) {
+            masks[next as usize] |= mask;
+        }
+    }
+
+    let [top, left, optics] = network.components_by_origin();
+    let mut columns: Vec<u64x4<S>> = top.iter().map(|&id| masks[id as usize]).collect();
+    let mut tally = Tally { digits: [none; 32], pending: Vec::new() };
+    let mut next = 0;
+    for (words, &entry) in contraption.words().chunks(contraption.words_per_row()).zip(left) {
+        let mut row = masks[entry as usize];
+        for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
+            let tiles = tally.room_for(columns.len(), none);
+            let mut done = 0;
+            for bit in ones(word.optics) {
+                for col in done..=bit {
+                    tiles[col] = row | columns[col];
+                }
+                done = bit + 1;
+                let (ends_row, ends_col) =
+                    (word.ends_row >> bit & 1 == 1, word.ends_col >> bit & 1 == 1);
+                if ends_row || ends_col {
+                    let born = masks[optics[next] as usize];
+                    next += 1;
+                    tiles[bit] |= born;
+                    row = if ends_row { born } else { row };
+                    columns[bit] = if ends_col { born } else { columns[bit] };
+                } else {
+                    std::mem::swap(&mut row, &mut columns[bit]);
+                }
+            }
+            for col in done..columns.len() {
+                tiles[col] = row | columns[col];
+            }
+        }
+    }
+
+    tally.settle(none);
+    for (lane, count) in counts.iter_mut().enumerate() {
+        let bit = |digit: &u64x4<S>| (digit[lane / 64] >> (lane % 64) & 1) as u32;
+        *count = tally.digits.iter().rfold(0, |count, digit| count << 1 | bit(digit));
+    }
+}
+
+/// A counter for every lane: `digits[i]` holds bit `i` of each.
+struct Tally<S: Simd> {
+    digits: [u64x4<S>; 32],
+    /// Masks that each add one to their lanes.
+    pending: Vec<u64x4<S>>,
+}
+
+impl<S: Simd> Tally<S> {
+    /// Enough to make the long carries rare, and few enough to stay in the first-level cache.
+    const BATCH: usize = 448;
+
+    #[inline(always)]
+    fn room_for(&mut self, masks: usize, none: u64x4<S>) -> &mut [u64x4<S>] {
+        if self.pending.len() >= Self::BATCH {
+            self.settle(none);
+        }
+        let start = self.pending.len();
+        self.pending.resize(start + masks, none);
+        &mut self.pending[start..]
+    }
+
+    /// Adds the pending masks to each digit two at a time, which leaves half as many carries.
+    #[inline(always)]
+    fn settle(&mut self, none: u64x4<S>) {
+        for digit in &mut self.digits {
+            let (pairs, mut sum) = (self.pending.len().div_ceil(2), *digit);
+            self.pending.resize(2 * pairs, none);
+            let (carries, others) = self.pending.split_at_mut(pairs);
+            for (a, &mut b) in carries.iter_mut().zip(others) {
+                let odd = *a ^ b;
+                *a = *a & b | odd & sum;
+                sum ^= odd;
+            }
+            *digit = sum;
+            self.pending.truncate(pairs);
+        }
+        self.pending.clear();
+    }
+}
