@@ -134,7 +134,7 @@ impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.place {
             Some(place) => {
-                write!(f, "line {}, column {}: {}\n{place}", place.line, place.column, self.cause)?
+                write!(f, "line {}, column {}: {}\n{place}", place.line, place.column, self.cause)?;
             }
             None => f.write_str(&self.cause)?,
         }

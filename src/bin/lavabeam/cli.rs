@@ -1,0 +1,91 @@
+//! The command line, and which command serves it.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::failure::{Failure, Result};
+use crate::{console, entries, generate, solve};
+
+/// Solve, watch and debug Advent of Code 2023, day 16, "The Floor Will Be Lava"
+#[derive(Parser)]
+#[command(
+    version,
+    arg_required_else_help = true,
+    override_usage = "lavabeam [solve] [FILE]...\n       lavabeam <COMMAND> [OPTIONS]",
+    after_help = "\
+Examples:
+  lavabeam input.txt                    Both answers
+  lavabeam generate | lavabeam          The answers for a made-up grid
+
+Exit status: 0 done, 2 bad usage or input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 99)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Entries(entries::Args),
+    Generate(generate::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(lavabeam completions bash)")]
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> Result<ExitCode> {
+    let words = with_command(std::env::args_os().collect());
+    let cli = Cli::try_parse_from(&words).map_err(|error| {
+        // The parser quotes arguments as they are, which a terminal might obey.
+        if words.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
+            Failure::new(error.to_string().trim_start_matches("error: ").trim_end())
+        } else {
+            error.exit()
+        }
+    })?;
+    console::set_colour(cli.color);
+    match cli.command {
+        Command::Solve(args) => return solve::run(&args),
+        Command::Entries(args) => entries::run(&args)?,
+        Command::Generate(args) => generate::run(&args)?,
+        Command::Completions { shell } => {
+            // Buffered, because the generator panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lavabeam", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Puts `solve` in where the command is left out.
+fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let first = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--color") => 3,
+        Some(word) if word.starts_with("--color=") => 2,
+        _ => 1,
+    };
+    let has_command = words.get(first).map_or_else(
+        || io::stdin().is_terminal(),
+        |word| {
+            word.to_str().is_some_and(|word| {
+                Command::has_subcommand(word)
+                    || ["help", "-h", "--help", "-V", "--version"].contains(&word)
+            })
+        },
+    );
+    if !has_command {
+        words.insert(words.len().min(1), "solve".into());
+    }
+    words
+}

@@ -1,0 +1,53 @@
+//! Messages on standard error, colour, and keeping the user's text from steering the terminal.
+
+use std::io::Write;
+use std::path::Path;
+
+use anstream::ColorChoice;
+use anstyle::{AnsiColor, Style};
+
+pub const BOLD: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+
+pub fn set_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    }
+    .write_global();
+}
+
+pub fn error(message: &str) {
+    tell(BAD, "error", message);
+}
+
+pub fn note(message: &str) {
+    tell(NOTE, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: &str) {
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
+}
+
+/// `text` on one line, with control characters and changes of writing direction escaped.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+pub fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}

@@ -1,0 +1,44 @@
+//! Why a command stopped.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use crate::console;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+pub const BAD_USAGE_OR_INPUT: u8 = 2;
+
+#[derive(Debug)]
+pub enum Failure {
+    Message(String),
+    /// Whoever read our output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn report(&self) -> ExitCode {
+        match self {
+            Self::Message(message) => {
+                console::error(message);
+                ExitCode::from(BAD_USAGE_OR_INPUT)
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+/// For writes to standard output. Any other I/O error gets its file's name where it happens.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("can't write the output: {error}")),
+        }
+    }
+}

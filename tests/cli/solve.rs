@@ -1,0 +1,94 @@
+use std::fs;
+use std::process::Stdio;
+
+use crate::{GRID, command, lavabeam, stdout};
+
+#[test]
+fn the_command_and_the_file_may_be_left_out() {
+    for args in ["", "-", "solve", "--color never solve -", "--color=never"] {
+        lavabeam(args, GRID).success().stdout_eq("Part 1: 7\nPart 2: 8\n").stderr_eq("");
+    }
+}
+
+#[test]
+fn one_number_comes_alone() {
+    lavabeam("--part 2", GRID).success().stdout_eq("8\n");
+    lavabeam("--from 1,1,up", GRID).success().stdout_eq("5\n");
+}
+
+#[test]
+fn json_is_a_line() {
+    let line = r#"{"file":"-","rows":3,"cols":5,"part1":7,"part2":8,"best":{"row":0,"col":0,"facing":"down"}}"#;
+    assert_eq!(stdout(&lavabeam("--json", GRID).success()), format!("{line}\n"));
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a"), GRID).unwrap();
+    fs::write(folder.path().join("b"), "..").unwrap();
+    (command("a missing . b").current_dir(folder.path()).assert().code(2))
+        .stdout_eq("a\nPart 1: 7\nPart 2: 8\n\nb\nPart 1: 2\nPart 2: 2\n")
+        .stderr_eq("error: missing: no such file\nerror: .: this is a folder; name a file in it\n");
+}
+
+#[test]
+fn errors_say_where_and_what_to_do() {
+    lavabeam("", "./.\n.L.\n").code(2).stdout_eq("").stderr_eq(
+        r"error: standard input: line 2, column 2: 'L' is not a tile
+  2 | .L.
+    |  ^
+  hint: this may stand for a backslash: replace each one with \
+",
+    );
+    lavabeam("--from -1,0,up", GRID)
+        .code(2)
+        .stderr_eq("error: standard input: -1,0 is outside the 3 × 5 grid[..]\n");
+}
+
+#[test]
+fn notes_share_a_line_on_standard_error() {
+    lavabeam("--part 1", &format!("Day 16\n```\n{GRID}```\n")).success().stdout_eq("7\n").stderr_eq(
+        "note: standard input: skipped the text above the grid on line 1; skipped a Markdown fence\n",
+    );
+}
+
+#[test]
+fn arguments_cannot_steer_the_terminal() {
+    for args in ["--color always \x1b]0;x\x07", "--color always --part \x1b]0;x\x07"] {
+        let stderr = lavabeam(args, "").code(2).get_output().stderr.clone();
+        assert!(!stderr.contains(&7) && !stderr.windows(2).any(|pair| pair == b"\x1b]"));
+    }
+}
+
+#[test]
+fn entries_come_in_order() {
+    lavabeam("entries", "/")
+        .success()
+        .stdout_eq("row,col,facing,energized\n0,0,down,1\n0,0,left,1\n0,0,up,1\n0,0,right,1\n");
+    let json: serde_json::Value =
+        serde_json::from_str(&stdout(&lavabeam("entries --json", GRID))).unwrap();
+    assert_eq!(json.as_array().unwrap().len(), 16);
+    assert_eq!(json[0], serde_json::json!({"row": 0, "col": 0, "facing": "down", "energized": 8}));
+}
+
+#[test]
+fn generate_takes_a_size_within_the_limit() {
+    assert_eq!(stdout(&lavabeam("generate --size 2x3 --density 0", "")), "...\n...\n");
+    lavabeam("generate --size 20000", "").code(2).stderr_eq("error: [..]2^28[..]\n");
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(stdout(&lavabeam("completions bash", "").success()).contains("--density"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_lavabeam"));
+    command.args(["generate", "--size", "1000"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
