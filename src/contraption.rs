@@ -61,12 +61,20 @@ impl Contraption {
         })
     }
 
+    /// The tile at a point that ought to be inside.
+    ///
+    /// # Errors
+    /// If `point` is outside.
+    pub fn tile(&self, point: Point) -> Result<Tile, OutsideError> {
+        self.get(point).ok_or(OutsideError { point, size: self.size })
+    }
+
     /// Puts `tile` at `point`, and returns the tile that was there.
     ///
     /// # Errors
     /// If `point` is outside.
     pub fn set(&mut self, point: Point, tile: Tile) -> Result<Tile, OutsideError> {
-        let old = self.get(point).ok_or(OutsideError { point, size: self.size })?;
+        let old = self.tile(point)?;
         let (word, bit) = self.locate(point);
         self.words[word].set(bit, tile);
         Ok(old)

@@ -27,12 +27,9 @@ impl Trace {
     /// # Errors
     /// If `start` is outside the contraption.
     pub fn new(contraption: &Contraption, start: Beam) -> Result<Self, OutsideError> {
-        let size = contraption.size();
-        if !size.contains(start.point()) {
-            return Err(OutsideError { point: start.point(), size });
-        }
+        contraption.tile(start.point())?;
 
-        let mut seen = Grid::filled(size, Directions::NONE);
+        let mut seen = Grid::filled(contraption.size(), Directions::NONE);
         let mut energized = 0;
         // A stack and not recursion, because one path can be as long as the grid is large.
         let mut beams = vec![start];

@@ -68,6 +68,11 @@ impl<T> Grid<T> {
         self.size.points().zip(&self.cells)
     }
 
+    /// Every value, in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.cells
+    }
+
     /// Those of [`Point::neighbours4`] that are inside, with their values.
     pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = (Point, &T)> {
         self.those_inside(point.neighbours4())

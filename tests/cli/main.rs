@@ -1,5 +1,6 @@
 //! The binary, as a user meets it.
 
+mod show;
 mod solve;
 
 use snapbox::Assert;

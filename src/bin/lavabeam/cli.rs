@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::failure::{Failure, Result};
-use crate::{console, entries, generate, solve};
+use crate::{console, entries, explore, generate, show, solve};
 
 /// Solve, watch and debug Advent of Code 2023, day 16, "The Floor Will Be Lava"
 #[derive(Parser)]
@@ -19,6 +19,8 @@ use crate::{console, entries, generate, solve};
 Examples:
   lavabeam input.txt                    Both answers
   lavabeam generate | lavabeam          The answers for a made-up grid
+  lavabeam show input.txt -o lava.png   A picture of the beams
+  lavabeam explore input.txt            Play with them
 
 Exit status: 0 done, 2 bad usage or input."
 )]
@@ -35,6 +37,8 @@ enum Command {
     Solve(solve::Args),
     Entries(entries::Args),
     Generate(generate::Args),
+    Show(show::Args),
+    Explore(explore::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(lavabeam completions bash)")]
     Completions {
@@ -58,6 +62,8 @@ pub fn run() -> Result<ExitCode> {
         Command::Solve(args) => return solve::run(&args),
         Command::Entries(args) => entries::run(&args)?,
         Command::Generate(args) => generate::run(&args)?,
+        Command::Show(args) => show::run(&args)?,
+        Command::Explore(args) => explore::run(&args)?,
         Command::Completions { shell } => {
             // Buffered, because the generator panics if a write fails.
             let mut script = Vec::new();

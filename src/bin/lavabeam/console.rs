@@ -1,10 +1,13 @@
 //! Messages on standard error, colour, and keeping the user's text from steering the terminal.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
+use lavabeam::grid::Size;
+
+use crate::picture::text::Colours;
 
 pub const BOLD: Style = Style::new().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -17,6 +20,21 @@ pub fn set_colour(choice: clap::ColorChoice) {
         clap::ColorChoice::Never => ColorChoice::Never,
     }
     .write_global();
+}
+
+/// The colours that standard output should get.
+pub fn colours() -> Colours {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => Colours::None,
+        _ if anstyle_query::truecolor() => Colours::Full,
+        _ => Colours::Indexed,
+    }
+}
+
+/// The size of the terminal, if standard output is one.
+pub fn window() -> Option<Size> {
+    let (cols, rows) = io::stdout().is_terminal().then(ratatui::crossterm::terminal::size)?.ok()?;
+    (cols > 0).then_some(Size::new(rows.into(), cols.into()))
 }
 
 pub fn error(message: &str) {

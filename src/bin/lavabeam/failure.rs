@@ -15,6 +15,8 @@ pub enum Failure {
     Message(String),
     /// Whoever read our output has seen enough.
     ClosedPipe,
+    /// A signal, by its number, asked us to stop.
+    Signal(u8),
 }
 
 impl Failure {
@@ -29,6 +31,7 @@ impl Failure {
                 ExitCode::from(BAD_USAGE_OR_INPUT)
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Signal(number) => ExitCode::from(128 + number),
         }
     }
 }

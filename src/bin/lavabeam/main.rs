@@ -3,13 +3,19 @@
 mod cli;
 mod console;
 mod entries;
+mod explore;
 mod failure;
 mod generate;
+mod interrupt;
 mod json;
 mod part;
+mod picture;
 mod progress;
+mod save;
+mod show;
 mod solve;
 mod source;
+mod start;
 
 use std::process::ExitCode;
 

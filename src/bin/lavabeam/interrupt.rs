@@ -1,0 +1,31 @@
+//! Signals as a flag, for commands that have something to put back before they end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::failure::{Failure, Result};
+
+pub struct Interrupt(Arc<AtomicUsize>);
+
+impl Interrupt {
+    /// From now on, the signals that would end the process only make [`Self::check`] fail.
+    pub fn catch() -> Result<Self> {
+        let caught = Arc::new(AtomicUsize::new(0));
+        #[cfg(unix)]
+        let hang_up = Some(signal_hook::consts::SIGHUP);
+        #[cfg(not(unix))]
+        let hang_up = None;
+        for signal in signal_hook::consts::TERM_SIGNALS.iter().copied().chain(hang_up) {
+            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)
+                .map_err(|error| Failure::new(format!("can't watch for signals: {error}")))?;
+        }
+        Ok(Self(caught))
+    }
+
+    pub fn check(&self) -> Result {
+        match self.0.load(Ordering::Relaxed) {
+            0 => Ok(()),
+            signal => Err(Failure::Signal(signal as u8)),
+        }
+    }
+}
