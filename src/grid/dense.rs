@@ -73,6 +73,11 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// Every value to change, in reading order.
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     /// Those of [`Point::neighbours4`] that are inside, with their values.
     pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = (Point, &T)> {
         self.those_inside(point.neighbours4())

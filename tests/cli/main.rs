@@ -1,5 +1,8 @@
 //! The binary, as a user meets it.
 
+#[cfg(unix)]
+mod check;
+mod explain;
 mod show;
 mod solve;
 

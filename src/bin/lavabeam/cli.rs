@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::failure::{Failure, Result};
-use crate::{console, entries, explore, generate, show, solve};
+use crate::{check, console, entries, explain, explore, generate, show, solve};
 
 /// Solve, watch and debug Advent of Code 2023, day 16, "The Floor Will Be Lava"
 #[derive(Parser)]
@@ -21,8 +21,11 @@ Examples:
   lavabeam generate | lavabeam          The answers for a made-up grid
   lavabeam show input.txt -o lava.png   A picture of the beams
   lavabeam explore input.txt            Play with them
+  lavabeam explain input.txt --part 1 --got 7046
+                                        Why is my number wrong?
+  lavabeam check -- python3 day16.py    Where does my solver fail?
 
-Exit status: 0 done, 2 bad usage or input."
+Exit status: 0 done, 1 check found a fault, 2 bad usage or input."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -39,6 +42,8 @@ enum Command {
     Generate(generate::Args),
     Show(show::Args),
     Explore(explore::Args),
+    Explain(explain::Args),
+    Check(check::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(lavabeam completions bash)")]
     Completions {
@@ -64,6 +69,8 @@ pub fn run() -> Result<ExitCode> {
         Command::Generate(args) => generate::run(&args)?,
         Command::Show(args) => show::run(&args)?,
         Command::Explore(args) => explore::run(&args)?,
+        Command::Explain(args) => explain::run(&args)?,
+        Command::Check(args) => return check::run(&args),
         Command::Completions { shell } => {
             // Buffered, because the generator panics if a write fails.
             let mut script = Vec::new();

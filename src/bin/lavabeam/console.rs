@@ -11,6 +11,7 @@ use crate::picture::text::Colours;
 
 pub const BOLD: Style = Style::new().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
 pub fn set_colour(choice: clap::ColorChoice) {

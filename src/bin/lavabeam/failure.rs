@@ -8,7 +8,8 @@ use crate::console;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
-pub const BAD_USAGE_OR_INPUT: u8 = 2;
+pub const FAULT_FOUND: u8 = 1;
+const BAD_USAGE_OR_INPUT: u8 = 2;
 
 #[derive(Debug)]
 pub enum Failure {

@@ -1,13 +1,17 @@
 //! The `lavabeam` command: arguments, files, processes and the terminal.
 
+mod check;
 mod cli;
 mod console;
+mod diagnose;
 mod entries;
+mod explain;
 mod explore;
 mod failure;
 mod generate;
 mod interrupt;
 mod json;
+mod lesson;
 mod part;
 mod picture;
 mod progress;

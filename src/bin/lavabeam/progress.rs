@@ -47,6 +47,10 @@ impl Progress {
         });
         Self { bar, ticker }
     }
+
+    pub fn say(&self, message: String) {
+        self.bar.set_message(message);
+    }
 }
 
 impl Drop for Progress {

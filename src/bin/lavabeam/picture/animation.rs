@@ -6,7 +6,7 @@ use super::palette::{self, Colour};
 use super::raster::Canvas;
 use super::{Scene, Wavefront};
 
-const MAX_SIDE: usize = 1000;
+const MAX_SIDE: usize = 1250;
 const MOST_FRAMES: usize = 80;
 const FEWEST_FRAMES: usize = 10;
 /// Each frame looks at every tile, so a huge grid gets fewer frames.
@@ -30,8 +30,8 @@ pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
     let mut shown = vec![Colour::UNCHANGED.0; canvas.size().area()];
     for frame in 1.. {
         let pixels = canvas.paint(Scene { light: &light, ..scene });
-        let changed = |(&old, &new): (&u8, &u8)| if old == new { Colour::UNCHANGED.0 } else { new };
-        let changes: Vec<u8> = shown.iter().zip(&pixels).map(changed).collect();
+        let pixel = |(&old, &new): (&u8, &u8)| if old == new { Colour::UNCHANGED.0 } else { new };
+        let changes: Vec<u8> = shown.iter().zip(&pixels).map(pixel).collect();
         let mut image =
             gif::Frame::from_indexed_pixels(width, height, changes, Some(Colour::UNCHANGED.0));
         image.delay = if light.is_finished() { LAST_DELAY } else { FRAME_DELAY };
