@@ -10,7 +10,7 @@ use std::thread;
 
 use super::components::ComponentId;
 use super::lanes::{self, LANES};
-use super::network::Network;
+use super::network::{Network, vectorized};
 use super::relay::Relay;
 use super::tour::tour;
 
@@ -23,7 +23,7 @@ pub fn count_all(
     relay: Relay<'_>,
     sources: impl Iterator<Item = ComponentId>,
 ) -> Vec<u32> {
-    let order = tour(&network.components, sources);
+    let order = vectorized!(network.level, tour(&network.components, sources));
     let shares = order.len() / LANES;
     let threads = if shares > 1 && network.contraption.size().area() >= TILES_FOR_THREADS {
         thread::available_parallelism().map_or(1, NonZero::get).min(shares)
