@@ -9,59 +9,54 @@ use super::sheet::{Line, Sheet, is_tile};
 pub fn drop_captions(sheet: &mut Sheet<'_>) -> Vec<Note> {
     let rows = || sheet.lines().filter(|line| line.is_row());
     let (Some(first), Some(last)) = (rows().next(), rows().next_back()) else {
-        return drop_around_damage(sheet);
+        // This input will be refused, and should be at a row rather than at its title.
+        let first = sheet.lines().find(|line| may_be_row(line.text, usize::MAX, false));
+        return keep(sheet, first.map_or(0, |line| line.offset), sheet.text().len());
     };
-    // Rows are a line apart, or more where the file is double-spaced.
-    let spacing =
-        sheet.lines().find(|line| line.offset > first.offset).filter(|line| line.is_row());
-    let spacing = spacing.map_or(2, |second| second.offset - first.end());
+    // A line adjoins the grid if it is no further away than the rows are from each other. A lone row
+    // might be double-spaced.
+    let second = sheet.lines().find(|line| line.offset > first.offset).filter(|line| line.is_row());
+    let spacing = second.map_or(2, |second| first.breaks_before(second));
 
-    let above = sheet
-        .lines()
-        .take_while(|line| line.offset < first.offset)
-        .find(|line| may_be_row(line.text, first.text.len(), first.offset - line.end() <= spacing));
-    let below =
-        sheet.lines().rev().take_while(|line| line.offset > last.offset).find(|line| {
-            may_be_row(line.text, last.text.len(), line.offset - last.end() <= spacing)
-        });
-    let (start, end) = (above.unwrap_or(first).offset, below.unwrap_or(last).end());
-    keep(sheet, start, end)
-}
-
-/// With no sound row the input will be refused, and should be at a row rather than at its title.
-fn drop_around_damage(sheet: &mut Sheet<'_>) -> Vec<Note> {
-    let first = sheet.lines().find(|line| may_be_row(line.text, usize::MAX, false));
-    let (start, end) = (first.map_or(0, |line| line.offset), sheet.text().len());
-    keep(sheet, start, end)
+    let above = (sheet.lines().take_while(|line| line.offset < first.offset))
+        .find(|line| may_be_row(line.text, first.text.len(), line.breaks_before(first) <= spacing));
+    let below = (sheet.lines().rev().take_while(|line| line.offset > last.offset))
+        .find(|&line| may_be_row(line.text, last.text.len(), last.breaks_before(line) <= spacing));
+    keep(sheet, above.unwrap_or(first).offset, below.unwrap_or(last).end())
 }
 
 /// Whether `text` could be a damaged row of a grid of this `width`, given whether it `adjoins` it.
-fn may_be_row(text: &str, width: usize, adjoins: bool) -> bool {
+pub fn may_be_row(text: &str, width: usize, adjoins: bool) -> bool {
     let text = without_ornament(text);
-    let is_prose = text.contains(' ') && text.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let tiles = text.bytes().filter(|&byte| is_tile(byte)).count();
-    let longest_run = text.as_bytes().split(|&byte| !is_tile(byte)).map(<[u8]>::len).max();
+    let was_tile = |c: char| u8::try_from(c).is_ok_and(is_tile) || matches!(c, '…' | '–' | '—');
+    let count = |test: &dyn Fn(char) -> bool| text.chars().filter(|&c| test(c)).count();
 
-    let mostly_tiles =
-        tiles > 0 && 2 * tiles >= text.chars().filter(|c| !c.is_whitespace()).count();
-    let holds_a_row = longest_run >= Some(width.div_ceil(2).max(width.min(4)));
+    let mostly_tiles = !text.is_empty() && 2 * count(&was_tile) >= count(&|c| !c.is_whitespace());
+    // In bytes an ellipsis is as long as the three dots that it was.
+    let holds_a_run = text.split(|c| !was_tile(c)).any(|run| {
+        let is_rule = run.chars().all(|c| "-–—".contains(c));
+        if is_rule {
+            run.chars().count() >= width.div_ceil(2).max(width.min(4))
+        } else {
+            run.len() >= width.min(3)
+        }
+    });
+    let is_prose = text.contains(' ') && count(&char::is_alphabetic) > 2;
     let fits = text.chars().count() == width && !is_prose;
     // Quotes and brackets are how source code opens and closes a block of text.
-    let wordless = !text.is_empty()
-        && !text.contains(|c: char| c.is_alphanumeric() || "\"'`()[]{}".contains(c));
-    mostly_tiles || holds_a_row || (adjoins && (fits || wordless))
+    let wordless =
+        !text.is_empty() && count(&|c| c.is_alphanumeric() || "\"'`()[]{}".contains(c)) == 0;
+    mostly_tiles || holds_a_run || (adjoins && (fits || wordless || text.starts_with(['.', '\\'])))
 }
 
-/// The line without a fence or the dashes of `--- Day 16 ---`.
+/// The line without a fence, the dashes of `--- Day 16 ---`, or the dots of `My input...`.
 fn without_ornament(text: &str) -> &str {
     let dashed = text.trim_matches('-').strip_prefix(' ').and_then(|text| text.strip_suffix(' '));
-    if let Some(title) = dashed.filter(|title| title.contains(char::is_alphanumeric)) {
-        title
-    } else if is_fence(text) || text.bytes().all(|byte| b"[](){};,\"'".contains(&byte)) {
-        ""
-    } else {
-        text
-    }
+    let dotted = text.strip_suffix("...").or_else(|| text.strip_suffix('…'));
+    let is_words = |text: &&str| text.contains(' ') && text.ends_with(char::is_alphanumeric);
+    let title =
+        dashed.filter(|title| title.contains(char::is_alphanumeric)).or(dotted.filter(is_words));
+    if is_fence(text) { "" } else { title.unwrap_or(text) }
 }
 
 fn is_fence(text: &str) -> bool {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::place::{Place, escaped};
-use crate::contraption::SizeError;
 
 /// Why an input was refused. It displays the cause, the place with a caret, and a hint, on lines
 /// that are short and free of control characters.
@@ -84,8 +83,12 @@ impl InputError {
         Self::new(InputErrorKind::TooLarge, "the input is larger than the limit of 512 MiB", None)
     }
 
-    pub(super) fn too_many_tiles(error: SizeError) -> Self {
-        Self::new(InputErrorKind::TooLarge, error.to_string(), None)
+    pub(super) fn too_many_tiles() -> Self {
+        Self::new(
+            InputErrorKind::TooLarge,
+            "the grid is larger than the limit of 2^28 (268,435,456) tiles",
+            None,
+        )
     }
 
     pub(super) fn out_of_memory() -> Self {
@@ -93,8 +96,8 @@ impl InputError {
     }
 
     pub(super) fn two_grids(place: Place) -> Self {
-        let cause = "a second grid starts here, after a gap";
-        let hint = "give each grid a file of its own; if this is one grid, remove the blank line";
+        let cause = "a second grid seems to start here: the spacing of the rows changes";
+        let hint = "give each grid a file of its own; if this is one grid, remove the blank lines";
         Self::new(InputErrorKind::TwoGrids, cause, Some(hint)).at(place)
     }
 
@@ -108,7 +111,7 @@ impl InputError {
         Self::new(InputErrorKind::Ragged, cause, hint).at(place)
     }
 
-    pub(super) fn unknown_character(place: Place) -> Self {
+    pub(super) fn unknown_character(place: Place, is_text_between_rows: bool) -> Self {
         let name = match place.found {
             Ok(plain @ ' '..='~') => format!("'{plain}'"),
             Ok(other) => format!("'{}' (U+{:04X})", escaped(place.found), u32::from(other)),
@@ -116,6 +119,9 @@ impl InputError {
         };
         // The bytes are the same characters in Windows-1252.
         let hint = match place.found {
+            _ if is_text_between_rows => {
+                "text can't stand between rows; a second grid needs a file of its own"
+            }
             Ok('L' | '¥' | '₩') => r"this may stand for a backslash: replace each one with \",
             Ok('‐'..='―' | '−') | Err(0x96 | 0x97) => {
                 "an editor may have turned - or -- into a typographic dash: copy the input again"

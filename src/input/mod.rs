@@ -61,6 +61,7 @@ pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
     }
 
     let source = decode::decode(bytes)?;
+    rows::check_amount(&source)?;
     let mut sheet = Sheet::new(&source);
     let mut notes = unwrap::unwrap(&mut sheet);
     notes.extend(captions::drop_captions(&mut sheet));

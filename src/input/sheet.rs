@@ -31,9 +31,39 @@ impl Line<'_> {
         self.offset + self.text.len()
     }
 
+    /// The number of line breaks up to the `next` line that is not blank.
+    pub fn breaks_before(self, next: Self) -> usize {
+        next.offset - self.end()
+    }
+
     /// Whether the line is tiles and nothing else.
     pub fn is_row(self) -> bool {
         self.text.bytes().all(is_tile)
+    }
+}
+
+/// The lines of what is left of a text. Unlike a split, it passes a run of blank ones in one go.
+#[derive(Clone)]
+pub struct Lines<'a>(Line<'a>);
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let blank = self.0.text.bytes().position(|byte| byte != b'\n')?;
+        let (offset, rest) = (self.0.offset + blank, &self.0.text[blank..]);
+        let (text, rest) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
+        self.0 = Line { offset: offset + text.len(), text: rest };
+        Some(Line { offset, text })
+    }
+}
+
+impl DoubleEndedIterator for Lines<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let rest = &self.0.text[..=self.0.text.bytes().rposition(|byte| byte != b'\n')?];
+        let (rest, text) = rest.split_at(rest.rfind('\n').map_or(0, |at| at + 1));
+        self.0.text = rest;
+        Some(Line { offset: self.0.offset + rest.len(), text })
     }
 }
 
@@ -58,10 +88,8 @@ impl<'a> Sheet<'a> {
         &self.text
     }
 
-    pub fn lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> + Clone {
-        let start = self.text.as_ptr().addr();
-        let lines = self.text.split('\n').filter(|text| !text.is_empty());
-        lines.map(move |text| Line { offset: text.as_ptr().addr() - start, text })
+    pub fn lines(&self) -> Lines<'_> {
+        Lines(Line { offset: 0, text: &self.text })
     }
 
     /// Where the byte at `offset` of the text stands in the user's file.
@@ -94,6 +122,8 @@ impl<'a> Sheet<'a> {
         self.edit(|bytes| ranges.into_iter().for_each(|range| bytes[range].fill(ERASED)));
     }
 
+    /// Closes the gaps that erased bytes leave, and clears their bits. The set bits of `kept` pair
+    /// off in order with the bytes of the text.
     fn compact(&mut self, bytes: &mut Vec<u8>) {
         if !bytes.contains(&ERASED) {
             return;

@@ -1,66 +1,89 @@
 //! Rows kept as string literals: one to a row, or one for all with `\n` between.
 
-use super::sheet::{ERASED, Sheet, is_tile};
+use std::ops::Range;
 
-/// Replaces each line of literals with their contents, and says whether any held a tile.
+use super::sheet::{ERASED, Line, Sheet, is_tile};
+
+const PUNCTUATION: &[u8] = b" \t[](){},;:+=#";
+
+/// Replaces each line of literals with their contents, and says whether it did.
 pub fn unquote(sheet: &mut Sheet<'_>) -> bool {
-    let bodies =
-        || sheet.lines().filter_map(|line| Literals::on(line.text.as_bytes()).zip(Some(line)));
-    if !bodies().any(|(_, line)| line.text.bytes().any(is_tile)) {
+    let lines = || sheet.lines().filter(|line| literals(line.text.as_bytes()).is_some());
+    let of_tiles = |line: Line<'_>| {
+        let bytes = line.text.as_bytes();
+        let all = literals(bytes).into_iter().flatten();
+        all.filter(|body| bytes[body.clone()].iter().copied().any(is_tile)).count()
+    };
+    // A list of single tiles may be a row or a column, and a guess could be a misread.
+    let is_single = |line: Line<'_>| {
+        of_tiles(line) > 1
+            && line
+                .text
+                .as_bytes()
+                .split(|&byte| !is_tile(byte))
+                .all(|run| run.len() < 2 || run == br"\\")
+    };
+    if lines().all(|line| of_tiles(line) == 0) || lines().any(is_single) {
         return false;
     }
+
     // People also put quotes round rows without escaping them. One stray backslash gives that away.
-    let escaped =
-        bodies().all(|(literals, line)| !literals.raw && is_escaped(line.text.as_bytes()));
+    let escaped = lines().all(|line| !is_raw(line.text) && is_escaped(line.text.as_bytes()));
     sheet.edit(|bytes| {
-        for line in bytes.split_mut(|&byte| byte == b'\n') {
-            if let Some(literals) = Literals::on(line) {
-                literals.unquote(line, escaped);
-            } else if line.iter().all(is_punctuation) {
-                line.fill(ERASED);
-            }
-        }
+        bytes.split_mut(|&byte| byte == b'\n').for_each(|line| unquote_line(line, escaped));
     });
     true
 }
 
-/// A line of one or more literals among the punctuation of a list or an assignment.
-struct Literals {
-    quote: u8,
-    /// Marked with `r`, as in Python and Rust.
-    raw: bool,
+/// What is between the quotes, if the line is literals in the punctuation of a list or assignment.
+fn literals(line: &[u8]) -> Option<impl Iterator<Item = Range<usize>> + use<'_>> {
+    let first = line.iter().position(|byte| b"\"'".contains(byte))?;
+    let (quote, before) = (line[first], &line[..first]);
+    let is_punctuation = |byte: &u8| PUNCTUATION.contains(byte) || b"rb".contains(byte);
+    let pieces = line[first..].split(move |&byte| byte == quote);
+    let fits = !before.iter().copied().any(is_tile)
+        && before.last().is_none_or(is_punctuation)
+        && pieces.clone().count() % 2 == 1
+        && pieces.clone().step_by(2).flatten().all(is_punctuation);
+    let ranges = pieces.scan(first, |start, piece| {
+        let range = *start..*start + piece.len();
+        *start = range.end + 1;
+        Some(range)
+    });
+    fits.then(|| ranges.skip(1).step_by(2))
 }
 
-impl Literals {
-    fn on(line: &[u8]) -> Option<Self> {
-        let first = line.iter().position(|byte| b"\"'".contains(byte))?;
-        let (quote, before) = (line[first], &line[..first]);
-        let assignment = before.iter().rposition(|&byte| byte == b'=').map_or(0, |at| at + 1);
-        let pieces = line[assignment..].split(|&byte| byte == quote);
-        let fits = !before.iter().copied().any(is_tile)
-            && pieces.clone().count() % 2 == 1
-            && pieces.step_by(2).flatten().all(is_punctuation);
-        fits.then_some(Self { quote, raw: before.ends_with(b"r") })
-    }
-
-    fn unquote(&self, line: &mut [u8], escaped: bool) {
-        let quote = |byte: &u8| *byte == self.quote;
-        let last = line.iter().rposition(quote);
-        let mut index = 0;
-        while let Some(open) = line[index..].iter().position(quote).map(|at| index + at) {
-            let close = line[open + 1..].iter().position(quote).map_or(open, |at| open + 1 + at);
-            line[index..=open].fill(ERASED);
-            line[close] = if Some(close) == last { ERASED } else { b'\n' };
-            unescape(&mut line[open..close], escaped);
-            index = close + 1;
+/// Puts a line break between literals. The edge of a list, or of a literal that holds several rows,
+/// becomes a wider gap, so that two grids are seen to be two.
+fn unquote_line(line: &mut [u8], escaped: bool) {
+    let blank = |outside: &mut [u8], is_edge: bool| {
+        for byte in outside {
+            *byte = if is_edge || b"[]{}=".contains(byte) { b'\n' } else { ERASED };
         }
-        line[index..].fill(ERASED);
+    };
+    let Some(bodies) = literals(line).map(Vec::from_iter) else {
+        if line.iter().all(|byte| PUNCTUATION.contains(byte)) {
+            blank(line, false);
+        }
+        return;
+    };
+    let (mut done, mut several_rows) = (0, false);
+    for body in bodies {
+        blank(&mut line[done..body.start], several_rows);
+        if done > 0 {
+            line[done] = b'\n';
+        }
+        done = body.end;
+        unescape(&mut line[body.clone()], escaped);
+        let rows = line[body].split(|byte| b"\n\r".contains(byte));
+        several_rows = rows.filter(|row| row.iter().copied().any(is_tile)).count() > 1;
     }
+    blank(&mut line[done..], several_rows);
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "iterators over slices hand out references")]
-fn is_punctuation(byte: &u8) -> bool {
-    b" \t[](){},;:+r".contains(byte)
+/// Marked with `r`, as in Python and Rust.
+fn is_raw(line: &str) -> bool {
+    line.split(['"', '\'']).next().is_some_and(|before| before.trim_end_matches('#').ends_with('r'))
 }
 
 /// Whether every backslash belongs to an escape. JSON may escape `/`, but then escapes them all.

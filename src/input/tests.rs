@@ -68,6 +68,8 @@ proptest! {
         ending in select(&["\n", "\r\n", "\r"][..]),
         encoding in 0..4usize,
     ) {
+        // A list of single tiles is refused, as it may be a row or a column.
+        prop_assume!(contraption.size().cols > 2 || !rows(".\n.").starts_with("rows"));
         let mut text = contraption.to_string();
         let twice = text.replace('\\', r"\\");
         if doubled && read_clean(twice.as_bytes()).is_none() {
@@ -138,7 +140,11 @@ fn notes_say_what_was_done() {
 fn strings_are_read_escaped_or_not() {
     let unescaped = each_line(GRID, |line| format!("'{line}',"));
     let json = format!("{{\"input\": {}}}", literal(GRID).replace('/', r"\/"));
-    for text in [unescaped, json] {
+    let rust = format!(
+        "let rows = vec![{}];",
+        GRID.lines().map(|row| format!("r#\"{row}\"#")).collect::<Vec<_>>().join(", ")
+    );
+    for text in [unescaped, json, rust] {
         assert_eq!(text.parse::<Contraption>().unwrap().to_string(), GRID, "{text}");
     }
 }
@@ -153,6 +159,9 @@ fn a_damaged_outer_row_is_never_a_caption() {
         "\"..|..-..\"",
         "```..|..-..",
         "LL.LL.L.",
+        "L…|….L",
+        "..|[cut off]",
+        "... 10 more items",
     ] {
         assert_eq!(refusal(format!("{row}\n{GRID}")).1, 1, "{row}");
         assert_eq!(refusal(format!("{GRID}{row}\n")).1, 4, "{row}");
@@ -173,9 +182,46 @@ fn refusals_name_the_kind_and_place() {
 }
 
 #[test]
+fn titles_may_have_punctuation() {
+    for title in [
+        "--- Day 16 ---",
+        "Day 16 — my input.txt",
+        "Here it is...",
+        "// https://adventofcode.com/2023/day/16",
+        "let grid = r#\"",
+    ] {
+        assert_eq!(format!("{title}\n{GRID}").parse::<Contraption>().unwrap().to_string(), GRID);
+    }
+}
+
+#[test]
+fn two_wrapped_grids_are_not_joined() {
+    for text in [
+        "a = '..\\n..'\nb = '|.\\n.-'",
+        r#"{"example": "..\n..", "real": "|.\n.-"}"#,
+        r#"["..\n..", "|.\n.-"]"#,
+        r#"[["..", ".."], ["|.", ".-"]]"#,
+        "<pre>..\n..</pre>\n<pre>|.\n.-</pre>",
+        "```\n..\n..\n```\n```\n|.\n.-\n```",
+    ] {
+        assert!(read(text.as_bytes()).unwrap_err().to_string().contains("second grid"), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_single_tiles_is_not_taken_for_a_column() {
+    assert_eq!(refusal("['.', '|']\n['-', '.']").0, UnknownCharacter);
+}
+
+#[test]
 fn a_lost_backslash_among_doubled_ones_is_blamed_on_its_row() {
     let doubled = format!("{GRID}{GRID}").replace('\\', r"\\").replacen(r"\\\\", r"\\", 1);
     assert_eq!(refusal(doubled).1, 2);
+}
+
+#[test]
+fn too_many_bytes_are_refused_unread() {
+    assert_eq!(refusal(vec![0; MAX_INPUT_BYTES + 1]), (TooLarge, 0, 0));
 }
 
 #[test]

@@ -13,9 +13,9 @@ pub fn unwrap(sheet: &mut Sheet<'_>) -> Vec<Note> {
     let mut notes = Vec::new();
     for _ in 0..MAX_LAYERS {
         // A quote or strings wrap every row. Beside a bare row they are damage, and stay to be
-        // reported.
+        // reported, as does a second `pre`.
         let wrapped = !sheet.lines().any(Line::is_row);
-        let note = if strip_pre(sheet) {
+        let note = if !notes.contains(&Note::HtmlPre) && strip_pre(sheet) {
             Note::HtmlPre
         } else if wrapped && strip_quote(sheet) {
             Note::MarkdownQuote
