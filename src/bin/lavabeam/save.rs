@@ -11,7 +11,11 @@ use crate::failure::{Failure, Result};
 pub fn save(path: &Path, bytes: &[u8]) -> Result {
     replace(path, bytes).map_err(|error| {
         // The error's own text would name the temporary file.
-        Failure::new(format!("can't write {}: {}", console::name(path), error.kind()))
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "no such folder".into(),
+            kind => kind.to_string(),
+        };
+        Failure::new(format!("can't write {}: {cause}", console::name(path)))
     })
 }
 

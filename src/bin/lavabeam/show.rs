@@ -31,7 +31,7 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
-    /// What to draw; piped, energized is a bare map of # and .
+    /// What to draw; piped, energized is a bare map of # and . to compare with your own
     #[arg(long, default_value = "beams")]
     style: Style,
     /// Write a picture: .svg, .png, or an animated .gif

@@ -41,6 +41,11 @@ impl<'a> Source<'a> {
 
     /// Reads the grid, and passes on the reader's notes.
     pub fn load(self) -> Result<Contraption> {
+        Ok(self.load_with_note()?.0)
+    }
+
+    /// The same, for a command that will hide standard error.
+    pub fn load_with_note(self) -> Result<(Contraption, Option<String>)> {
         let bytes = self.bytes().map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.failure("no such file"),
             _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
@@ -48,11 +53,12 @@ impl<'a> Source<'a> {
         })?;
         let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
         let reading = reading.map_err(|error| self.failure(error))?;
-        if !reading.notes.is_empty() {
-            let notes: Vec<String> = reading.notes.iter().map(ToString::to_string).collect();
-            console::note(&format!("{}: {}", self.name(), notes.join("; ")));
+        let notes: Vec<String> = reading.notes.iter().map(ToString::to_string).collect();
+        let note = (!notes.is_empty()).then(|| notes.join("; "));
+        if let Some(note) = &note {
+            console::note(&format!("{}: {note}", self.name()));
         }
-        Ok(reading.contraption)
+        Ok((reading.contraption, note))
     }
 
     /// At most one byte more than the reader takes, so that an endless pipe ends in its error.

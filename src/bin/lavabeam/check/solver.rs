@@ -41,13 +41,13 @@ pub struct Solver<'a> {
     pub trials: Vec<Trial>,
     by_grid: HashMap<Contraption, usize>,
     stage: Stage,
-    interrupt: Interrupt,
+    pub interrupt: Interrupt,
     progress: Progress,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        let interrupt = Interrupt::catch()?;
+        let interrupt = Interrupt::catch_with_hang_up()?;
         let stage = Stage::new(args.reads.as_deref()).map_err(|error| match &args.reads {
             Some(path) => Failure::new(format!("--reads {}: {error}", console::name(path))),
             None => Failure::new(format!("can't make a temporary folder: {error}")),

@@ -97,7 +97,11 @@ impl Pen {
             let Some(cell) = explorer.view.cell_at(place) else { continue };
             let glyph = layout.glyph(scene, cell, self.0);
             let (symbol, style) = if cell == cursor {
-                let symbol = if explorer.view.is_overview { '+' } else { glyph.symbol };
+                let symbol = if explorer.view.is_overview && glyph.ink != Colour::START {
+                    '+'
+                } else {
+                    glyph.symbol
+                };
                 (symbol, self.text().fg(self.colour(Colour::LIT_OPTIC)).reversed())
             } else {
                 (glyph.symbol, Style::new().fg(self.colour(glyph.ink)).bg(self.colour(glyph.paper)))

@@ -107,7 +107,9 @@ fn answer(explorer: &mut Explorer, dialog: Dialog, key: KeyCode) -> Option<Reque
             return Some(Request::Save { path, overwrite: true });
         }
         (Dialog::SaveAs(name), KeyCode::Enter) if !name.is_empty() => {
-            return Some(Request::Save { path: name.into(), overwrite: false });
+            let at_home =
+                name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+            return Some(Request::Save { path: at_home.unwrap_or(name.into()), overwrite: false });
         }
         (Dialog::SaveAs(mut name), key) if key != KeyCode::Esc => {
             match key {

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result {
         ));
     }
     let source = Source::new(args.file.as_deref())?;
-    let contraption = source.load()?;
+    let (contraption, note) = source.load_with_note()?;
     let file = (!source.is_stdin()).then(|| source.path.to_owned());
     let mut explorer =
         progress::during(contraption.size().area(), "solving", || -> Result<Explorer> {
@@ -59,6 +59,8 @@ pub fn run(args: &Args) -> Result {
             let start = args.start.on(&contraption, &rim)?;
             Ok(Explorer::new(contraption, rim, start, file))
         })?;
+
+    explorer.message = note;
 
     let (interrupt, colours) = (Interrupt::catch()?, console::colours());
     // The back end reads NO_COLOR by itself, which --color must be able to overrule.
