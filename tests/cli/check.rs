@@ -84,6 +84,9 @@ fn a_fixed_path_is_served_without_touching_the_users_file() {
         .stderr_eq("error: the solver seems not to read our grid[..]\n...\n");
     check_in(&code, "--reads ../data/16.txt", script).success();
     check_in(&code, "--reads ../data/16.txt --save ../data/16.txt", script).code(2);
+    check_in(folder.path(), "--reads data/16.txt", r#"touch code/log; "$0" code/../data/16.txt"#)
+        .success();
+    assert!(!code.join("log").exists());
     assert_eq!(fs::read_to_string(data.join("16.txt")).unwrap(), "....");
 }
 

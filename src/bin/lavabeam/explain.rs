@@ -1,6 +1,7 @@
 //! `lavabeam explain`.
 
 use std::io::{self, Write};
+use std::num::ParseIntError;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     part: Part,
     /// The number that your solver gave
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = parse_number)]
     got: i64,
     /// Print the right answer too
     #[arg(long)]
@@ -63,6 +64,10 @@ pub fn run(args: &Args) -> Result {
         tell(&mut out, args, &puzzle, matches.as_deref())?;
     }
     Ok(())
+}
+
+fn parse_number(text: &str) -> std::result::Result<i64, ParseIntError> {
+    text.replace([',', '_'], "").parse()
 }
 
 const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";

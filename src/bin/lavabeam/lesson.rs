@@ -29,11 +29,15 @@ pub fn mistake(out: &mut impl Write, variants: &[&Variant]) -> io::Result<()> {
     let mistake = variants[0].mistake;
     let mut details: Vec<&str> = variants.iter().map(|variant| variant.detail.as_str()).collect();
     details.dedup();
-    writeln!(out, "\n{BOLD}{}{BOLD:#}\n  {}", mistake.id, mistake.what)?;
-    if details != [""] {
-        writeln!(out, "  Here: {}.", details.join(";\n    or: "))?;
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", mistake.id)?;
+    let here = (details != [""]).then(|| format!("Here: {}.", details.join("; or ")));
+    for text in [Some(mistake.what.into()), here, Some(format!("To mend it: {}", mistake.mend))]
+        .into_iter()
+        .flatten()
+    {
+        writeln!(out, "{}", textwrap::indent(&textwrap::fill(&text, 76), "  "))?;
     }
-    writeln!(out, "  To mend it: {}", mistake.mend)
+    Ok(())
 }
 
 /// Prints the rows beside the right beams of `part`, and says whether the grid was small enough.

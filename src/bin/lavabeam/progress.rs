@@ -1,11 +1,9 @@
 //! Signs of life on a terminal's standard error, once work has run long enough to need them.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(100);
@@ -19,46 +17,53 @@ pub fn during<T>(amount: usize, message: &str, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// A line with a spinner, a message and the time so far. Dropping it clears the line.
-pub struct Progress {
-    bar: ProgressBar,
-    ticker: Option<(Sender<()>, JoinHandle<()>)>,
-}
+/// A line with a spinner, the time so far and a message. Dropping it clears the line.
+pub struct Progress(Option<(Sender<String>, JoinHandle<()>)>);
 
 impl Progress {
     pub fn start(message: &str) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
-        let bar = ProgressBar::hidden().with_style(style.expect("the template is valid"));
-        bar.set_message(message.to_owned());
-        let ticker = io::stderr().is_terminal().then(|| {
-            let (stop, stopped) = mpsc::channel::<()>();
-            let bar = bar.clone();
-            let ticker = thread::spawn(move || {
-                let running =
-                    |wait: Duration| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-                if running(DELAY) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    while running(TICK) {
-                        bar.tick();
-                    }
-                }
-            });
-            (stop, ticker)
-        });
-        Self { bar, ticker }
+        let is_terminal = io::stderr().is_terminal() && anstyle_query::term_supports_color();
+        Self(is_terminal.then(|| {
+            let ((sender, messages), message) = (mpsc::channel(), message.to_owned());
+            (sender, thread::spawn(move || spin(message, &messages)))
+        }))
     }
 
     pub fn say(&self, message: String) {
-        self.bar.set_message(message);
+        if let Some((sender, _)) = &self.0 {
+            let _ = sender.send(message);
+        }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((stop, ticker)) = self.ticker.take() {
-            drop(stop);
-            let _ = ticker.join();
+        if let Some((sender, spinner)) = self.0.take() {
+            drop(sender);
+            let _ = spinner.join();
         }
-        self.bar.finish_and_clear();
+    }
+}
+
+/// Never leaves its line, so it survives an echoed Ctrl-C and another of its kind in a pipeline.
+fn spin(mut message: String, messages: &Receiver<String>) {
+    const FRAMES: [char; 8] = ['⠋', '⠙', '⠸', '⢰', '⣠', '⣄', '⡆', '⠇'];
+    let draw = |line: &str| drop(io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes()));
+    let (began, mut is_drawn) = (Instant::now(), false);
+    loop {
+        match messages.recv_timeout(TICK) {
+            Ok(newer) => message = newer,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        let elapsed = began.elapsed();
+        if elapsed > DELAY {
+            let frame = FRAMES[elapsed.div_duration_f32(TICK) as usize % FRAMES.len()];
+            draw(&format!("{frame} {} s  {message}", elapsed.as_secs()));
+            is_drawn = true;
+        }
+    }
+    if is_drawn {
+        draw("");
     }
 }

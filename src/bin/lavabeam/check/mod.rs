@@ -11,6 +11,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use lavabeam::Contraption;
+use lavabeam::grid::Size;
+
 use crate::console;
 use crate::diagnose::Outcome;
 use crate::failure::{FAULT_FOUND, Failure, Result};
@@ -66,13 +69,24 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
         side: args.size.map(usize::from),
-        inputs: args.input.iter().map(|path| Source { path }.load()).collect::<Result<_>>()?,
+        inputs: args
+            .input
+            .iter()
+            .map(|path| load(Source { path }, args.size))
+            .collect::<Result<_>>()?,
     };
     let mut solver = Solver::new(args)?;
     let finding = search::search(&mut solver, &plan)?;
     let ever_answered =
         solver.trials.iter().any(|trial| matches!(trial.outcome, Outcome::Answered(_)));
-    let report = Report { args, seed: plan.seed, runs: solver.trials.len(), ever_answered };
+    let signal = solver.interrupt.check();
+    let report = Report {
+        args,
+        seed: plan.seed,
+        runs: solver.trials.len(),
+        ever_answered,
+        interrupted: signal.is_err(),
+    };
     drop(solver);
 
     let mut out = anstream::stdout();
@@ -91,10 +105,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 save(path, trial.puzzle.contraption.to_string().as_bytes())?;
                 console::note(&format!("saved the grid as {}", console::name(path)));
             }
-            Ok(ExitCode::from(FAULT_FOUND))
+            signal.map(|()| ExitCode::from(FAULT_FOUND))
         }
         Finding::Unreadable(trial) => Err(report.unreadable(&trial)),
-        Finding::GridIgnored(trial) => Err(Report::grid_ignored(&trial)),
+        Finding::GridIgnored(trial) => Err(report.grid_ignored(&trial)),
+    }
+}
+
+fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
+    let grid = source.load()?;
+    match side.filter(|&side| grid.size() != Size::new(side.into(), side.into())) {
+        Some(side) => {
+            Err(source.failure(format!("the grid is {}, but --size is {side}", grid.size())))
+        }
+        None => Ok(grid),
     }
 }
 

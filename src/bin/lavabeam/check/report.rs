@@ -8,25 +8,32 @@ use serde_json::{Map, Value, json};
 use super::Args;
 use super::solver::Trial;
 use crate::console::{BAD, BOLD, GOOD, printable};
-use crate::diagnose::{Outcome, Variant};
+use crate::diagnose::{Outcome, Variant, reported};
 use crate::failure::Failure;
 use crate::lesson;
 use crate::part::Part;
-
-const GIVING_THE_GRID: &str = "\
-The grid goes to standard input. If the solver takes a file name, put {} in its place;
-if it reads a fixed path, add --reads PATH.";
 
 pub struct Report<'a> {
     pub args: &'a Args,
     pub seed: u64,
     pub runs: usize,
     pub ever_answered: bool,
+    pub interrupted: bool,
 }
 
 impl Report<'_> {
     fn parts(&self) -> &'static [Part] {
         Part::selection(self.args.part)
+    }
+
+    fn giving_the_grid(&self) -> &'static str {
+        if self.args.reads.is_some() {
+            "--reads must be the very path that the solver opens, from the working folder.\n\
+             It can't stand in for an absolute path."
+        } else {
+            "The grid goes to standard input. If the solver takes a file name, put {} in its place;\n\
+             if it reads a fixed path, add --reads PATH."
+        }
     }
 
     pub fn pass(&self, out: &mut impl Write, rectangle: Option<&Trial>) -> io::Result<()> {
@@ -54,8 +61,8 @@ impl Report<'_> {
     ) -> io::Result<()> {
         let remark = (!self.ever_answered).then(|| {
             format!(
-                "It answered on no grid at all, so it may not be reading ours.\n{GIVING_THE_GRID}\n\
-                 If it takes only one size, add --size 110; if it is slow to start, raise --timeout."
+                "It answered on no grid at all, so it may not be reading ours.\n{}\n\
+                 If it takes only one size, add --size 110; if it is slow to start, raise --timeout.", self.giving_the_grid()
             )
         });
         if self.args.json {
@@ -70,6 +77,8 @@ impl Report<'_> {
         self.evidence(out, trial)?;
         if let Some(remark) = remark {
             writeln!(out, "\n{remark}")?;
+        } else if self.interrupted {
+            writeln!(out, "\nInterrupted, so a smaller grid or a known cause may exist.")?;
         } else if mistakes.is_empty() {
             writeln!(
                 out,
@@ -92,15 +101,17 @@ impl Report<'_> {
             None => "two numbers, bare or as `Part 1: N` and `Part 2: N`.\nFor a solver that prints one, add --part 1 or --part 2".into(),
         };
         Failure::new(format!(
-            "can't tell the answers from the solver's output.\n{}Expected on standard output: {expected}.\n{GIVING_THE_GRID}",
-            output(trial)
+            "can't tell the answers from the solver's output.\n{}Expected on standard output: {expected}.\n{}",
+            output(trial),
+            self.giving_the_grid()
         ))
     }
 
-    pub fn grid_ignored(trial: &Trial) -> Failure {
+    pub fn grid_ignored(&self, trial: &Trial) -> Failure {
         Failure::new(format!(
-            "the solver seems not to read our grid: it gives the same answers for different ones.\n{}{GIVING_THE_GRID}",
-            output(trial)
+            "the solver seems not to read our grid: it gives the same answers for different ones.\n{}{}",
+            output(trial),
+            self.giving_the_grid()
         ))
     }
 
@@ -131,6 +142,8 @@ impl Report<'_> {
             )?;
         }
         match (&trial.outcome, trial.process.status) {
+            (Outcome::Answered(_), _)
+                if reported::is_crowded(&trial.process.stdout, self.parts()) => {}
             (Outcome::Answered(_), _) => return Ok(()),
             (_, Some(status)) => writeln!(out, "  It ended with {status}.")?,
             (_, None) => writeln!(

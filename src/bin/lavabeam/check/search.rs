@@ -9,13 +9,13 @@ use lavabeam::grid::Size;
 use super::solver::{Solver, Trial};
 use crate::diagnose::grids::{self, REAL_SIDE};
 use crate::diagnose::{self, Cuts, Outcome, Puzzle, Suspects, Variant};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 /// The time for shrinking, and then for naming the mistake.
 const SHRINKING: Duration = Duration::from_secs(30);
 const NAMING: Duration = Duration::from_secs(20);
 
-/// A mistake is named only after it has foretold this many further failures.
+/// The further failures that a model is asked to foretell, where small grids can show them.
 const CONFIRMATIONS: usize = 6;
 
 pub struct Plan {
@@ -55,9 +55,13 @@ pub fn search(solver: &mut Solver<'_>, plan: &Plan) -> Result<Finding> {
             _ => Finding::Fault { trial: failure, mistakes: Vec::new() },
         });
     }
-    let trial = shrink(solver, plan, failure)?;
-    let mistakes = name(solver, plan, &trial)?;
-    Ok(Finding::Fault { trial, mistakes })
+    let mut trial = failure;
+    match shrink(solver, plan, &mut trial).and_then(|()| name(solver, plan, &trial)) {
+        Ok(mistakes) => Ok(Finding::Fault { trial, mistakes }),
+        // What is known by now is still worth reporting.
+        Err(Failure::Signal(_)) => Ok(Finding::Fault { trial, mistakes: Vec::new() }),
+        Err(failure) => Err(failure),
+    }
 }
 
 impl Plan {
@@ -119,7 +123,7 @@ fn always_the_same(solver: &mut Solver<'_>, plan: &Plan, failure: &Trial) -> Res
     Ok(true)
 }
 
-fn shrink(solver: &mut Solver<'_>, plan: &Plan, mut smallest: Trial) -> Result<Trial> {
+fn shrink(solver: &mut Solver<'_>, plan: &Plan, smallest: &mut Trial) -> Result {
     let (size, began) = (smallest.puzzle.size(), Instant::now());
     let cuts = match plan.side {
         Some(_) => Cuts::None,
@@ -136,15 +140,18 @@ fn shrink(solver: &mut Solver<'_>, plan: &Plan, mut smallest: Trial) -> Result<T
         let fails =
             !trial.passed && discriminant(&trial.outcome) == discriminant(&smallest.outcome);
         if fails {
-            smallest = trial;
+            *smallest = trial;
         }
         Some(fails)
     });
-    stopped.map(|()| smallest)
+    stopped
 }
 
 /// The variants that agree with every run, after runs chosen to part them and to catch them out.
 fn name(solver: &mut Solver<'_>, plan: &Plan, failure: &Trial) -> Result<Vec<&'static Variant>> {
+    const PURPOSE: &str = "looking for the cause";
+    // An empty floor tells a path that is too long from a grid that is too large.
+    solver.try_on(&grids::empty(failure.puzzle.size()), PURPOSE)?;
     let mut suspects = Suspects::all(solver.parts);
     let mut trials: Vec<&Trial> = solver.trials.iter().collect();
     trials.sort_by_key(|trial| (trial.passed, trial.puzzle.size().area()));
@@ -152,22 +159,20 @@ fn name(solver: &mut Solver<'_>, plan: &Plan, failure: &Trial) -> Result<Vec<&'s
         suspects.observe(&trial.puzzle, &trial.outcome);
     }
 
-    // An empty floor tells a path that is too long from a grid that is too large.
-    let blank = grids::empty(failure.puzzle.size());
+    // Grids that nothing was shrunk to, so that agreeing on them means something.
     let fresh = (0..300).map(|index| {
         let side = 5 + index % 6;
         grids::random(Size::new(side, side), [0.25, 0.5][index / 6 % 2], !plan.seed, index)
     });
     let (began, mut confirmations) = (Instant::now(), 0);
-    for (index, grid) in [blank].into_iter().chain(fresh).chain(grids::pool()).enumerate() {
+    for grid in fresh.chain(grids::pool()) {
         if suspects.variants.is_empty() || began.elapsed() > NAMING {
             break;
         }
-        let puzzle = Puzzle::new(if index == 0 { grid } else { grids::fitted(grid, plan.side) });
+        let puzzle = Puzzle::new(grids::fitted(grid, plan.side));
         let confirms = confirmations < CONFIRMATIONS && suspects.fail_on(&puzzle);
-        if index < CONFIRMATIONS || confirms || suspects.differ_on(&puzzle) {
-            let trial = solver.try_on(&puzzle.contraption, "looking for the cause")?;
-            suspects.observe(&puzzle, &trial.outcome);
+        if confirms || suspects.differ_on(&puzzle) {
+            suspects.observe(&puzzle, &solver.try_on(&puzzle.contraption, PURPOSE)?.outcome);
             confirmations += usize::from(confirms);
         }
     }

@@ -11,9 +11,10 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// Files are copied while they are small. A link would let a script that resolves its own location
-/// find the real input beside it.
-const LARGEST_COPY: u64 = 1 << 20;
+/// Files and folders are copied while they are small. A link would let a script that resolves its own
+/// location find the real input, and would pass its writes through.
+const LARGEST_FILE: u64 = 1 << 20;
+const LARGEST_FOLDER: usize = 300;
 const MOST_COPIED: u64 = 64 << 20;
 
 pub struct Stage {
@@ -98,18 +99,40 @@ impl Mirror {
         for entry in fs::read_dir(real)? {
             let entry = entry?;
             let (from, to) = (entry.path(), stand_in.join(entry.file_name()));
-            let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_COPY;
-            if self.copied < MOST_COPIED
-                && entry.metadata().is_ok_and(is_small)
-                && let Ok(length) = fs::copy(&from, &to)
-            {
-                self.copied += length;
-            } else {
-                link(&from, &to)?;
+            let kind = entry.metadata().ok().filter(|_| self.copied < MOST_COPIED);
+            match kind {
+                Some(kind)
+                    if kind.is_dir()
+                        && count_down(&from, LARGEST_FOLDER).is_some()
+                        && !to.starts_with(&from) =>
+                {
+                    self.fill(&from, &to)?;
+                }
+                Some(kind)
+                    if kind.is_file()
+                        && kind.len() <= LARGEST_FILE
+                        && let Ok(length) = fs::copy(&from, &to) =>
+                {
+                    // A file takes at least a block.
+                    self.copied += length.max(4096);
+                }
+                _ => link(&from, &to)?,
             }
         }
         Ok(())
     }
+}
+
+/// What is left of `allowed` after one for everything under `folder`, if it can all be read.
+fn count_down(folder: &Path, allowed: usize) -> Option<usize> {
+    fs::read_dir(folder).ok()?.try_fold(allowed, |allowed, entry| {
+        let (entry, allowed) = (entry.ok()?, allowed.checked_sub(1)?);
+        if entry.file_type().ok()?.is_dir() {
+            count_down(&entry.path(), allowed)
+        } else {
+            Some(allowed)
+        }
+    })
 }
 
 #[cfg(unix)]

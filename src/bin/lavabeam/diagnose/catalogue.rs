@@ -159,7 +159,7 @@ pub static MISTAKES: [Mistake; 16] = [
                 forms.extend(Direction::ALL.into_iter().filter(|&wrong| wrong != right).map(
                     |wrong| {
                         let detail = format!(
-                            "{tile} turns {facing} into {wrong}, and should turn it into {right}"
+                            "at {tile} a beam moving {facing} should go {right}, but goes {wrong}"
                         );
                         tracing(detail, |t| t.turns[tile as usize][facing as usize].0 = wrong)
                     },

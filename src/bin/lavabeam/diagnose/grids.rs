@@ -53,8 +53,15 @@ pub fn empty(size: Size) -> Contraption {
     build(size, |_| Tile::Empty)
 }
 
-/// `grid` in the top left corner of a square of this `side`, if a side is required.
+/// `grid` as a square of this `side`, if a side is required. Empty rows and columns go in through
+/// the middle, which keeps its paths and its edges.
 pub fn fitted(grid: Contraption, side: Option<usize>) -> Contraption {
-    side.map(|side| build(Size::new(side, side), |at| grid.get(at).unwrap_or_default()))
-        .unwrap_or(grid)
+    let Some(side) = side else { return grid };
+    let old = |index: i32, length: usize| {
+        let (half, from_end) = (length.div_ceil(2) as i32, index + length as i32 - side as i32);
+        if index < half { Some(index) } else { (from_end >= half).then_some(from_end) }
+    };
+    let Size { rows, cols } = grid.size();
+    let tile_at = |at: Point| grid.get(Point::new(old(at.row, rows)?, old(at.col, cols)?));
+    build(Size::new(side, side), |at| tile_at(at).unwrap_or_default())
 }

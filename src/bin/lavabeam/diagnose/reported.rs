@@ -18,7 +18,7 @@ static NOISE: LazyLock<Regex> = LazyLock::new(|| {
         r"2023[ ,/:._-]*(?:12[/.-]|day[ _]*|d)?16\b",
         r"\d+:\d\d:\d\d(?:\.\d+)?",
         r"\d+(?:[.,]\d+)?(?:e-?\d+)? ?(?:[nuµμm]?s|(?:nano|micro|milli)?sec(?:ond)?s?|millis|micros|nanos)\b",
-        r"\b(?:time|took|elapsed|duration|runtime)\b[ :=]*\d+(?:[.,]\d+)?(?:e-?\d+)?(?:\s|$)",
+        r"\b(?:time|took|elapsed|duration|runtime)\b(?: ?\(\w+\)| in \w+| taken)?[ :=]*\d+(?:[.,]\d+)?(?:e-?\d+)?(?:\s|$)",
         r"\d+\.\d*[1-9]\d*(?:e-?\d+)?",
         r"\b\d+ ?[x×] ?\d+\b",
     ])
@@ -34,32 +34,44 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
+/// A pair in brackets, which beside an answer is the place of the best entry.
+static PLACE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&[r"[(\[][^()\[\]]*\d+, ?-?\d+[^()\[\]]*[)\]]"]));
+
+/// Whether there were other numbers to mistake for the answers.
+pub fn is_crowded(output: &str, parts: &[Part]) -> bool {
+    numbers(output).len() > parts.len()
+}
+
 /// A number for each of `parts`, or nothing if the output leaves any doubt.
 pub fn answers(output: &str, parts: &[Part]) -> Option<Vec<i64>> {
-    let output = anstream::adapter::strip_str(output).to_string();
-    // A comma may group thousands, as in 8,098, or part two answers, as in 98,120.
-    choose(&numbers(&output), parts).or_else(|| choose(&numbers(&output.replace(',', " ")), parts))
+    // A comma may part a place, group thousands as in 8,098, or part two answers as in 98,120.
+    let readings = [PLACE.replace_all(output, " "), output.into(), output.replace(',', " ").into()];
+    readings.iter().find_map(|reading| choose(&numbers(reading), parts))
 }
 
 /// Every number, with the part that a label gives it.
 fn numbers(output: &str) -> Vec<(Option<Part>, i64)> {
     let mut numbers: Vec<(Option<Part>, i64)> = Vec::new();
     let mut label = None;
-    for line in output.split(['\n', '\r']) {
+    for line in anstream::adapter::strip_str(output).to_string().split(['\n', '\r']) {
         let (line, earlier) = (NOISE.replace_all(line, " "), numbers.len());
+        let mut has_label = false;
         for token in TOKEN.captures_iter(&line) {
-            if let Some(number) = token.name("number") {
-                numbers.push((
-                    label.take(),
-                    number.as_str().replace(',', "").parse().unwrap_or(i64::MAX),
-                ));
-            } else {
-                label = Some(part_of(&token));
-            }
+            let Some(number) = token.name("number") else {
+                (label, has_label) = (Some(part_of(&token)), true);
+                continue;
+            };
+            // A label from a line above passes over a number in the middle of a sentence.
+            let is_wordy = |text: &str| text.contains(char::is_alphabetic);
+            let is_aside =
+                !has_label && is_wordy(&line[..number.start()]) && is_wordy(&line[number.end()..]);
+            let value = number.as_str().replace(',', "").parse().unwrap_or(i64::MAX);
+            numbers.push((label.take_if(|_| !is_aside), value));
         }
         // A label may follow its number, as in "46 (part 1)".
         if let [(unlabelled @ None, _)] = &mut numbers[earlier..] {
-            *unlabelled = label.take();
+            *unlabelled = label.take_if(|_| has_label);
         }
     }
     numbers

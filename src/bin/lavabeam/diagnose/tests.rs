@@ -110,6 +110,9 @@ fn answers_are_found_among_headings_and_timings() {
         "16 (part 1)\n2023 (part 2)",
         "example\nPart 1: 46\nPart 2: 51\nmine\nPart 1: 16\nPart 2: 2023",
         "Day 16 Part A: 16\nDay 16 Part B: 2023\n0:00:01.20",
+        "Part 1: 16\nPart 2: best entry (0, 3) gives 2023",
+        "Part 1\nGrid has 9 rows\nAnswer: 16\nPart 2\nAnswer: 2023",
+        "Part 1: 16\nPart 1 time (ms): 0\nPart 2: 2023\nPart 2 time (ms): 1",
         "Answer 1: 16\nAnswer 2: 2023",
     ] {
         assert_eq!(reported::answers(output, BOTH), Some(vec![16, 2023]), "{output}");

@@ -114,20 +114,18 @@ impl Tracer {
             seen: Directions::NONE,
             energized: false,
         });
-        let fresh = cells.clone();
+
         let mut loops = (self.kept == Kept::Results).then(|| OpenLoops::new(size));
         let mut count = 0;
         move |start| {
-            let cells_now = cells.values_mut();
-            match self.kept {
-                Kept::Nothing | Kept::Results => cells_now.copy_from_slice(fresh.values()),
-                Kept::EnergizedTiles => {
-                    cells_now.iter_mut().for_each(|cell| cell.seen = Directions::NONE)
-                }
-                Kept::SeenBeams => cells_now.iter_mut().for_each(|cell| cell.energized = false),
+            let (keeps_seen, keeps_tiles) =
+                (self.kept == Kept::SeenBeams, self.kept == Kept::EnergizedTiles);
+            for cell in cells.values_mut() {
+                cell.seen = if keeps_seen { cell.seen } else { Directions::NONE };
+                cell.energized &= keeps_tiles;
             }
             let traced = self.trace(&mut cells, start, loops.as_mut());
-            count = traced.count + if self.kept == Kept::EnergizedTiles { count } else { 0 };
+            count = traced.count + if keeps_tiles { count } else { 0 };
             Prediction { count, ..traced }
         }
     }
