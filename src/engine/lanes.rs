@@ -16,7 +16,8 @@ pub const LANES: usize = 256;
 /// Roughly what one pass costs, in the relay's measure of work.
 pub fn work(network: &Network<'_>) -> u64 {
     let components = &network.components;
-    (network.contraption.size().area() + 6 * (components.of_strand.len() + components.len())) as u64
+    (network.contraption.size().area() / 2 + 8 * (components.of_strand.len() + components.len()))
+        as u64
 }
 
 /// Counts the tiles that each of at most [`LANES`] sources energizes.
@@ -46,7 +47,7 @@ fn count_with<S: Simd>(
 
     let [top, left, optics] = network.components_by_origin();
     let mut columns: Vec<u64x4<S>> = top.iter().map(|&id| masks[id as usize]).collect();
-    let mut tally = Tally { digits: [none; 32], pending: Vec::new() };
+    let mut tally = Tally { digits: [none; 32], pending: [none; PENDING], len: 0 };
     let mut next = 0;
     for (words, &entry) in contraption.words().chunks(contraption.words_per_row()).zip(left) {
         let mut row = masks[entry as usize];
@@ -86,39 +87,41 @@ fn count_with<S: Simd>(
 /// A counter for every lane: `digits[i]` holds bit `i` of each.
 struct Tally<S: Simd> {
     digits: [u64x4<S>; 32],
-    /// Masks that each add one to their lanes.
-    pending: Vec<u64x4<S>>,
+    /// The first `len` are masks that each add one to their lanes.
+    pending: [u64x4<S>; PENDING],
+    len: usize,
 }
 
-impl<S: Simd> Tally<S> {
-    /// Enough to make the long carries rare, and few enough to stay in the first-level cache.
-    const BATCH: usize = 448;
+/// Enough to make the long carries rare, and few enough to stay in the first-level cache.
+const PENDING: usize = 512;
 
+impl<S: Simd> Tally<S> {
     #[inline(always)]
     fn room_for(&mut self, masks: usize, none: u64x4<S>) -> &mut [u64x4<S>] {
-        if self.pending.len() >= Self::BATCH {
+        if self.len + masks > PENDING {
             self.settle(none);
         }
-        let start = self.pending.len();
-        self.pending.resize(start + masks, none);
-        &mut self.pending[start..]
+        self.len += masks;
+        &mut self.pending[self.len - masks..self.len]
     }
 
     /// Adds the pending masks to each digit two at a time, which leaves half as many carries.
     #[inline(always)]
     fn settle(&mut self, none: u64x4<S>) {
         for digit in &mut self.digits {
-            let (pairs, mut sum) = (self.pending.len().div_ceil(2), *digit);
-            self.pending.resize(2 * pairs, none);
-            let (carries, others) = self.pending.split_at_mut(pairs);
+            if self.len % 2 == 1 {
+                self.pending[self.len] = none;
+            }
+            self.len = self.len.div_ceil(2);
+            let (carries, others) = self.pending.split_at_mut(self.len);
+            let mut sum = *digit;
             for (a, &mut b) in carries.iter_mut().zip(others) {
                 let odd = *a ^ b;
                 *a = *a & b | odd & sum;
                 sum ^= odd;
             }
             *digit = sum;
-            self.pending.truncate(pairs);
         }
-        self.pending.clear();
+        self.len = 0;
     }
 }
