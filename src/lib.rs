@@ -43,6 +43,10 @@ pub use input::{InputError, InputErrorKind, MAX_INPUT_BYTES, Note, Reading, read
 pub use tile::{Tile, UnknownTileError};
 pub use trace::Trace;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Parses `input` as [`read`] does, and solves both parts.
 ///
 /// # Errors
