@@ -24,11 +24,11 @@ impl Puzzle {
         self.contraption.size()
     }
 
-    /// About how many steps a plain solver takes for `part`.
+    /// About how many steps a plain solver takes for `part`. Reading the grid outweighs one trace.
     pub fn work(&self, part: Part) -> f64 {
         let size = self.size();
         size.area() as f64
-            * if part == Part::One { 1.0 } else { 2.0 * (size.rows + size.cols) as f64 }
+            * if part == Part::One { 10.0 } else { 2.0 * (size.rows + size.cols) as f64 }
     }
 }
 
