@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::strands::{StrandId, Strands};
+use super::strands::{Strand, StrandId, Strands};
 
 pub type ComponentId = u32;
 
@@ -36,88 +36,20 @@ struct Offsets {
     successors: u32,
 }
 
-/// The first strand of what may become a component, as the heights of the stacks on reaching it.
-#[derive(Clone, Copy)]
-struct Root {
-    path: u32,
-    todo: u32,
-    exits: u32,
-    weight: u32,
-}
-
 impl Components {
     #[inline(always)]
-    pub fn find(Strands { mut strands, mut entries }: Strands) -> Self {
-        let room = strands.len().min(4096);
-        let mut weights: Vec<u32> = Vec::with_capacity(room);
-        let mut starts: Vec<Offsets> = Vec::with_capacity(room);
-        weights.push(0);
-        starts.extend([Offsets::default(); 2]);
-        let mut members: Vec<StrandId> = Vec::with_capacity(strands.len());
-        let mut successors: Vec<ComponentId> = Vec::with_capacity(room);
-
-        let mut path: Vec<StrandId> = Vec::with_capacity(room);
-        let mut todo: Vec<StrandId> = Vec::with_capacity(room);
-        let mut exits: Vec<ComponentId> = Vec::with_capacity(room);
-        let mut roots: Vec<Root> = Vec::with_capacity(room);
-        let mut weight = 0;
+    pub fn find(Strands { strands, mut entries }: Strands) -> Self {
+        let mut search = Search::new(strands);
         for entry in &mut entries {
-            todo.push(*entry);
-            while let Some(id) = todo.pop() {
-                let strand = &mut strands[id as usize];
-                if strand.mark == DARK {
-                    let place = path.len() as u32;
-                    roots.push(Root {
-                        path: place,
-                        todo: todo.len() as u32,
-                        exits: exits.len() as u32,
-                        weight,
-                    });
-                    strand.mark = ON_PATH | place;
-                    weight += strand.length;
-                    path.push(id);
-                    let lights = strand.lights;
-                    let marks = lights.map(|lit| strands[lit as usize].mark);
-                    for (lit, mark) in lights.into_iter().zip(marks) {
-                        if mark == DARK {
-                            todo.push(lit);
-                        } else if mark & ON_PATH != 0 {
-                            // A loop: everything on the path since that strand is one component.
-                            while roots.pop_if(|root| root.path > mark - ON_PATH).is_some() {}
-                        } else {
-                            exits.push(mark);
-                        }
-                    }
-                }
-
-                while let Some(root) = roots.pop_if(|root| root.todo as usize == todo.len()) {
-                    let component = weights.len() as ComponentId;
-                    for &member in &path[root.path as usize..] {
-                        strands[member as usize].mark = component;
-                        members.push(member);
-                    }
-                    path.truncate(root.path as usize);
-                    for &exit in &exits[root.exits as usize..] {
-                        successors.push(exit);
-                    }
-                    exits.truncate(root.exits as usize);
-                    exits.push(component);
-                    weights.push(weight - root.weight);
-                    weight = root.weight;
-                    starts.push(Offsets {
-                        members: members.len() as u32,
-                        successors: successors.len() as u32,
-                    });
-                }
-            }
-            exits.clear();
-            *entry = strands[*entry as usize].mark;
+            *entry = search.component_of(*entry);
         }
-        drop((path, todo, exits, roots));
+        // The braces free the stacks now, while memory is at its peak.
+        let Search { strands, found, .. } = { search };
+        // Collecting reuses the strands' memory.
         let mut of_strand: Vec<ComponentId> =
             strands.into_iter().map(|strand| strand.mark).collect();
         of_strand.shrink_to_fit();
-        Self { of_strand, of_entry: entries, weights, starts, members, successors }
+        Self { of_strand, of_entry: entries, ..found }
     }
 
     pub fn len(&self) -> usize {
@@ -140,5 +72,107 @@ impl Components {
     pub fn successors(&self, id: ComponentId) -> &[ComponentId] {
         let (start, end) = (self.starts[id as usize], self.starts[id as usize + 1]);
         &self.successors[start.successors as usize..end.successors as usize]
+    }
+}
+
+struct Search {
+    strands: Vec<Strand>,
+    found: Components,
+    /// The strands that have been reached and are in no component yet, and their summed length.
+    path: Vec<StrandId>,
+    weight: u32,
+    /// Strands that those on the path light, still to be visited.
+    todo: Vec<StrandId>,
+    /// Finished components that those on the path light.
+    exits: Vec<ComponentId>,
+    roots: Vec<Root>,
+}
+
+/// The first strand of what may become a component, as the state of the search on reaching it.
+#[derive(Clone, Copy)]
+struct Root {
+    path: u32,
+    weight: u32,
+    todo: u32,
+    exits: u32,
+}
+
+impl Search {
+    #[inline(always)]
+    fn new(strands: Vec<Strand>) -> Self {
+        // Enough that a real input never has to grow a list.
+        let room = strands.len().min(4096);
+        let mut found = Components {
+            of_strand: Vec::new(),
+            of_entry: Vec::new(),
+            weights: Vec::with_capacity(room),
+            starts: Vec::with_capacity(room),
+            members: Vec::with_capacity(strands.len()),
+            successors: Vec::with_capacity(room),
+        };
+        found.weights.push(0);
+        found.starts.extend([Offsets::default(); 2]);
+        let [path, todo, exits] = std::array::from_fn(|_| Vec::with_capacity(room));
+        Self { strands, found, path, weight: 0, todo, exits, roots: Vec::with_capacity(room) }
+    }
+
+    #[inline(always)]
+    fn component_of(&mut self, start: StrandId) -> ComponentId {
+        self.todo.push(start);
+        while let Some(id) = self.todo.pop() {
+            // If it was visited while it waited, whatever put it here reaches it that way too.
+            if self.strands[id as usize].mark == DARK {
+                self.visit(id);
+            }
+            while let Some(root) = self.roots.pop_if(|root| root.todo as usize == self.todo.len()) {
+                self.finish(root);
+            }
+        }
+        self.exits.clear();
+        self.strands[start as usize].mark
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, id: StrandId) {
+        let [path, todo, exits] =
+            [self.path.len(), self.todo.len(), self.exits.len()].map(|len| len as u32);
+        self.roots.push(Root { path, weight: self.weight, todo, exits });
+        self.path.push(id);
+        let strand = &mut self.strands[id as usize];
+        strand.mark = ON_PATH | path;
+        self.weight += strand.length;
+
+        // Both marks are fetched before either is looked at, so that their cache misses overlap.
+        for (lit, mark) in { strand.lights }.map(|lit| (lit, self.strands[lit as usize].mark)) {
+            if mark == DARK {
+                self.todo.push(lit);
+            } else if mark & ON_PATH != 0 {
+                // A loop: everything on the path since that strand is one component.
+                while self.roots.pop_if(|root| root.path > mark - ON_PATH).is_some() {}
+            } else {
+                self.exits.push(mark);
+            }
+        }
+    }
+
+    /// Makes a component of the path from `root` on.
+    #[inline(always)]
+    fn finish(&mut self, root: Root) {
+        let Components { weights, starts, members, successors, .. } = &mut self.found;
+        let component = weights.len() as ComponentId;
+        for &member in &self.path[root.path as usize..] {
+            self.strands[member as usize].mark = component;
+            members.push(member);
+        }
+        for &exit in &self.exits[root.exits as usize..] {
+            successors.push(exit);
+        }
+        weights.push(self.weight - root.weight);
+        starts.push(Offsets { members: members.len() as u32, successors: successors.len() as u32 });
+
+        self.path.truncate(root.path as usize);
+        self.weight = root.weight;
+        self.exits.truncate(root.exits as usize);
+        self.exits.push(component);
     }
 }
