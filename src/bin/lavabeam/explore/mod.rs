@@ -128,6 +128,9 @@ impl Drop for Screen {
     fn drop(&mut self) {
         // A terminal that has gone away needs no restoring.
         let _ = execute!(io::stdout(), DisableMouseCapture);
-        let _ = ratatui::try_restore();
+        // On a panic ratatui's hook has done this, and a second time would overwrite the message.
+        if !std::thread::panicking() {
+            let _ = ratatui::try_restore();
+        }
     }
 }
