@@ -26,7 +26,11 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(fixed_path: Option<&Path>) -> io::Result<Self> {
-        let root = tempfile::Builder::new().prefix("lavabeam-").tempdir()?;
+        let mut builder = tempfile::Builder::new();
+        // It may hold copies of private files.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let root = builder.prefix("lavabeam-").tempdir()?;
         let Some(path) = fixed_path else {
             return Ok(Self { folder: None, grid: root.path().join("input.txt"), root });
         };
