@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use lavabeam::grid::{Point, Size};
+use lavabeam::grid::{Grid, Point, Size};
 
 use crate::failure::{Failure, Result};
 use crate::picture::text::{self, Colours, Layout};
@@ -100,12 +100,8 @@ fn print(scene: Scene<'_>) -> Result {
     let mut out = BufWriter::new(io::stdout().lock());
     let window = console::window();
     if scene.style == Style::Energized && !io::stdout().is_terminal() {
-        for point @ Point { col, .. } in scene.size().points() {
-            out.write_all(if scene.light.facings(point).is_empty() { b"." } else { b"#" })?;
-            if col as usize + 1 == scene.size().cols {
-                out.write_all(b"\n")?;
-            }
-        }
+        let mark = |point: Point| if scene.light.facings(point).is_empty() { '.' } else { '#' };
+        write!(out, "{}", Grid::from_fn(scene.size(), mark))?;
         return Ok(out.flush()?);
     }
 

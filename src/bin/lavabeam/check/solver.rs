@@ -1,6 +1,5 @@
 //! The user's solver: how it is given a grid, how long it may take, and what it did.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::process::Command;
@@ -39,7 +38,6 @@ pub struct Solver<'a> {
     pub parts: &'static [Part],
     /// Every run so far, in order.
     pub trials: Vec<Trial>,
-    by_grid: HashMap<Contraption, usize>,
     stage: Stage,
     pub interrupt: Interrupt,
     progress: Progress,
@@ -53,21 +51,13 @@ impl<'a> Solver<'a> {
             None => Failure::new(format!("can't make a temporary folder: {error}")),
         })?;
         let (parts, progress) = (Part::selection(args.part), Progress::start("choosing grids"));
-        Ok(Self {
-            args,
-            parts,
-            trials: Vec::new(),
-            by_grid: HashMap::new(),
-            stage,
-            interrupt,
-            progress,
-        })
+        Ok(Self { args, parts, trials: Vec::new(), stage, interrupt, progress })
     }
 
     /// Runs the solver on `grid` for the given `purpose`, unless it has run on that grid before.
     pub fn try_on(&mut self, grid: &Contraption, purpose: &str) -> Result<Trial> {
-        if let Some(&index) = self.by_grid.get(grid) {
-            return Ok(self.trials[index].clone());
+        if let Some(trial) = self.trials.iter().find(|trial| trial.puzzle.contraption == *grid) {
+            return Ok(trial.clone());
         }
         let puzzle = Puzzle::new(grid.clone());
         let limit = self.limit(&puzzle);
@@ -95,7 +85,7 @@ impl<'a> Solver<'a> {
             outcome,
             process,
         };
-        self.by_grid.insert(grid.clone(), self.trials.len());
+
         self.trials.push(trial.clone());
         Ok(trial)
     }

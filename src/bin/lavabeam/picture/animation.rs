@@ -3,10 +3,9 @@
 use std::io;
 
 use super::palette::{self, Colour};
-use super::raster::Canvas;
+use super::raster::{Canvas, USUAL_SIDE};
 use super::{Scene, Wavefront};
 
-const MAX_SIDE: usize = 1250;
 const MOST_FRAMES: usize = 80;
 const FEWEST_FRAMES: usize = 10;
 /// Each frame looks at every tile, so a huge grid gets fewer frames.
@@ -16,12 +15,12 @@ const TILE_BUDGET: usize = 200_000_000;
 const FRAME_DELAY: u16 = 8;
 const LAST_DELAY: u16 = 300;
 
-/// Replays the light of `scene` from its start.
+/// Replays the finished light of `scene` from its start.
 pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
-    let mut light = Wavefront::finished(scene.contraption, scene.light.start());
+    let mut light = scene.light.clone();
     let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
     light.seek(scene.contraption, 0);
-    let mut canvas = Canvas::new(scene, MAX_SIDE);
+    let mut canvas = Canvas::new(scene, USUAL_SIDE);
     let (width, height) = (canvas.size().cols as u16, canvas.size().rows as u16);
 
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette::table())

@@ -13,7 +13,7 @@ use super::scene::Look;
 use super::{Scene, Style};
 
 /// The side that a picture aims for, and the most that it may have, without the margin.
-const USUAL_SIDE: usize = 1250;
+pub const USUAL_SIDE: usize = 1250;
 const MAX_SIDE: usize = 2048;
 
 /// The range of a tile's side in pixels. Below it there is no room for an optic.
@@ -62,8 +62,7 @@ impl Canvas {
         let tiles = scene.size();
         let longest = tiles.rows.max(tiles.cols);
         // Odd, so that a beam has a middle pixel to run along.
-        let side =
-            ((USUAL_SIDE.min(max_side) / longest).clamp(SMALLEST_TILE, LARGEST_TILE) - 1) | 1;
+        let side = ((USUAL_SIDE / longest).clamp(SMALLEST_TILE, LARGEST_TILE) - 1) | 1;
         let room = max_side.min(side * longest);
         let scale = Scale::fitting(tiles, Size::new(room, room));
         let sprites = (scene.style == Style::Beams && room == side * longest).then(|| Sprites {

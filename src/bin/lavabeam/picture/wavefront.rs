@@ -6,6 +6,7 @@ use lavabeam::{Beam, Contraption};
 /// For how many steps a newly energized tile counts as part of the front.
 const FRESH_STEPS: usize = 3;
 
+#[derive(Clone)]
 pub struct Wavefront {
     start: Beam,
     seen: Grid<Directions>,
