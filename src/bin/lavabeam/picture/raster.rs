@@ -121,7 +121,7 @@ impl Canvas {
 
 fn sprite(look: Look, side: usize) -> Grid<Colour> {
     let half = side as i32 / 2;
-    let (reach, stroke) = (half - half / 4, half as f32 * 0.12 + 0.3);
+    let (reach, stroke) = (half - half / 4, half as f32 * 0.12 + 0.45);
     Grid::from_fn(Size::new(side, side), |at| {
         let Point { row, col } = at - Point::new(half, half);
         let from_optic = match look.tile {
