@@ -13,7 +13,7 @@ fn check_in(folder: &Path, options: &str, script: &str) -> OutputAssert {
     command(&format!("check --seed 1 {options} --")).args(solver).current_dir(folder).assert()
 }
 
-fn check(options: &str, script: &str) -> OutputAssert {
+pub fn check(options: &str, script: &str) -> OutputAssert {
     check_in(Path::new("."), options, script)
 }
 

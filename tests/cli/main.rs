@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod show;
 mod solve;
+mod stable;
 
 use snapbox::Assert;
 use snapbox::cmd::{Command, OutputAssert};

@@ -128,3 +128,14 @@ fn doubtful_output_is_not_guessed_at() {
     assert_eq!(reported::answers("Day 16\nanswer: -1", &[Part::Two]), Some(vec![-1]));
     assert_eq!(reported::answers("98,120", BOTH), Some(vec![98, 120]));
 }
+
+#[test]
+fn released_ids_stay() {
+    let released = "no-loop-check loop-check-at-splits edge-missing entry-axes-swapped \
+        corners-one-way first-tile-skipped recursion-too-deep state-kept wrong-turn \
+        backslashes-doubled cached-inside-loop seen-without-facing states-counted \
+        bounds-off-by-one outside-counted self-crossing-counted";
+    for id in released.split(' ') {
+        assert!(MISTAKES.iter().any(|mistake| mistake.id == id), "{id}");
+    }
+}
