@@ -43,6 +43,7 @@ impl Beam {
     /// outside the contraption.
     #[inline]
     pub fn next_beams(self, tile: Tile) -> impl Iterator<Item = Self> {
+        const STRAIGHT_ON: [&[Direction]; 4] = [&[Up], &[Right], &[Down], &[Left]];
         let facings: &[Direction] = match (tile, self.facing()) {
             (Tile::ForwardMirror, Right) | (Tile::BackMirror, Left) => &[Up],
             (Tile::ForwardMirror, Up) | (Tile::BackMirror, Down) => &[Right],
@@ -50,7 +51,8 @@ impl Beam {
             (Tile::ForwardMirror, Down) | (Tile::BackMirror, Up) => &[Left],
             (Tile::VerticalSplitter, Left | Right) => &[Up, Down],
             (Tile::HorizontalSplitter, Up | Down) => &[Left, Right],
-            (_, ahead) => &Direction::ALL[ahead as usize..=ahead as usize],
+            // Empty floor, or the pointy end of a splitter.
+            (_, ahead) => STRAIGHT_ON[ahead as usize],
         };
         facings.iter().map(move |&facing| Self(Position::new(self.point(), facing).step()))
     }

@@ -34,6 +34,9 @@ mod packed;
 mod testing;
 mod tile;
 mod trace;
+#[cfg(feature = "unstable-workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 pub use beam::{Beam, ParseBeamError};
 pub use contraption::{Contraption, OutsideError, SizeError};

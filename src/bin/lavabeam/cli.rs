@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
+use crate::commands::{check, entries, explain, explore, generate, show, solve};
 use crate::failure::{Failure, Result};
-use crate::{check, console, entries, explain, explore, generate, show, solve};
+use crate::terminal::console;
 
 /// Solve, watch and debug Advent of Code 2023, day 16, "The Floor Will Be Lava"
 #[derive(Parser)]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use crate::console;
+use crate::terminal::console;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 

@@ -1,25 +1,11 @@
 //! The `lavabeam` command: arguments, files, processes and the terminal.
 
-mod check;
 mod cli;
-mod console;
-mod diagnose;
-mod entries;
-mod explain;
-mod explore;
+mod commands;
 mod failure;
-mod generate;
-mod interrupt;
-mod json;
-mod lesson;
-mod part;
-mod picture;
-mod progress;
-mod save;
-mod show;
-mod solve;
-mod source;
-mod start;
+mod files;
+mod signals;
+mod terminal;
 
 use std::process::ExitCode;
 

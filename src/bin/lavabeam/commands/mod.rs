@@ -1,0 +1,14 @@
+//! A file or folder for each command: arguments in, a library call, text out.
+
+pub mod check;
+pub mod entries;
+pub mod explain;
+pub mod explore;
+pub mod generate;
+pub mod show;
+pub mod solve;
+
+// What several commands share.
+mod json;
+mod lesson;
+mod start;

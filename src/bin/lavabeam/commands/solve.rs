@@ -1,0 +1,89 @@
+//! `lavabeam solve`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use lavabeam::workbench::Part;
+use lavabeam::{Beam, Contraption, Trace};
+use serde_json::json;
+
+use crate::commands::json;
+use crate::failure::Result;
+use crate::files::source::Source;
+use crate::terminal::console::BOLD;
+use crate::terminal::progress;
+
+/// Print the answers (the default command)
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lavabeam input.txt
+  lavabeam input.txt --part 2
+  lavabeam input.txt --from 0,3,down
+  lavabeam inputs/*.txt --json")]
+pub struct Args {
+    /// Grids to solve; - or nothing reads standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print only this part's number
+    #[arg(long, value_name = "1|2")]
+    part: Option<Part>,
+    /// Print only the count from this start: ROW,COL,FACING, on any tile, counting from 0
+    #[arg(long, value_name = "START", conflicts_with = "part", allow_hyphen_values = true)]
+    from: Option<Beam>,
+    /// Print a line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let mut sources: Vec<Source<'_>> = args.files.iter().map(|path| Source { path }).collect();
+    if sources.is_empty() {
+        sources.push(Source::new(None)?);
+    }
+    let (mut status, mut gap) = (ExitCode::SUCCESS, "");
+    let mut out = anstream::stdout();
+    for &source in &sources {
+        let solved = source.load().and_then(|contraption| {
+            progress::during(contraption.size().area(), "solving", || {
+                solve(args, source, &contraption)
+            })
+        });
+        match solved {
+            Ok(text) if sources.len() > 1 && !args.json => {
+                writeln!(out, "{gap}{BOLD}{}{BOLD:#}\n{text}", source.name())?;
+                gap = "\n";
+            }
+            Ok(text) => writeln!(out, "{text}")?,
+            Err(failure) => status = failure.report(),
+        }
+    }
+    Ok(status)
+}
+
+fn solve(args: &Args, source: Source<'_>, contraption: &Contraption) -> Result<String> {
+    let size = contraption.size();
+    let mut object =
+        json!({"file": source.path.to_string_lossy(), "rows": size.rows, "cols": size.cols});
+    let plain = if let Some(start) = args.from {
+        let energized =
+            Trace::new(contraption, start).map_err(|error| source.failure(error))?.energized();
+        object["start"] = json::beam(start);
+        object["energized"] = energized.into();
+        energized.to_string()
+    } else {
+        let answers = lavabeam::answers(contraption);
+        for part in Part::selection(args.part) {
+            object[part.key()] = part.of(&answers).into();
+        }
+        if args.part != Some(Part::One) {
+            object["best"] = json::beam(answers.best);
+        }
+        match args.part {
+            Some(part) => part.of(&answers).to_string(),
+            None => format!("Part 1: {}\nPart 2: {}", answers.part1, answers.part2),
+        }
+    };
+    Ok(if args.json { object.to_string() } else { plain })
+}

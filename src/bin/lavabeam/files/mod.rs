@@ -1,0 +1,4 @@
+//! Reading and writing the user's files.
+
+pub mod save;
+pub mod source;

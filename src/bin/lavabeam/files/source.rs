@@ -1,0 +1,78 @@
+//! Where a grid comes from: a file or standard input. Every command loads through here.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use lavabeam::{Contraption, MAX_INPUT_BYTES};
+
+use crate::failure::{Failure, Result};
+use crate::terminal::{console, progress};
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// `-` for standard input.
+    pub path: &'a Path,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(file: Option<&'a Path>) -> Result<Self> {
+        match file {
+            Some(path) => Ok(Self { path }),
+            None if io::stdin().is_terminal() => {
+                Err(Failure::new("no input: name a FILE, or pipe a grid in"))
+            }
+            None => Ok(Self { path: Path::new("-") }),
+        }
+    }
+
+    pub fn is_stdin(self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+
+    pub fn name(self) -> String {
+        if self.is_stdin() { "standard input".into() } else { console::name(self.path) }
+    }
+
+    pub fn failure(self, cause: impl Display) -> Failure {
+        Failure::new(format!("{}: {cause}", self.name()))
+    }
+
+    /// Reads the grid, and passes on the reader's notes.
+    pub fn load(self) -> Result<Contraption> {
+        Ok(self.load_with_note()?.0)
+    }
+
+    /// The same, for a command that will hide standard error.
+    pub fn load_with_note(self) -> Result<(Contraption, Option<String>)> {
+        let bytes = self.bytes().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => self.failure("no such file"),
+            _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
+            _ => self.failure(error),
+        })?;
+        let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
+        let reading = reading.map_err(|error| self.failure(error))?;
+        let notes: Vec<String> = reading.notes.iter().map(ToString::to_string).collect();
+        let note = (!notes.is_empty()).then(|| notes.join("; "));
+        if let Some(note) = &note {
+            console::note(&format!("{}: {note}", self.name()));
+        }
+        Ok((reading.contraption, note))
+    }
+
+    /// At most one byte more than the reader takes, so that an endless pipe ends in its error.
+    fn bytes(self) -> io::Result<Vec<u8>> {
+        let most = MAX_INPUT_BYTES as u64 + 1;
+        let mut bytes = Vec::new();
+        if self.is_stdin() {
+            io::stdin().lock().take(most).read_to_end(&mut bytes)?;
+        } else {
+            let file = File::open(self.path)?;
+            bytes.try_reserve_exact(file.metadata()?.len().min(most) as usize)?;
+            file.take(most).read_to_end(&mut bytes)?;
+        }
+        bytes.shrink_to_fit();
+        Ok(bytes)
+    }
+}

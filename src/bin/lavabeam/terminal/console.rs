@@ -1,0 +1,72 @@
+//! Messages on standard error, colour, and keeping the user's text from steering the terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use anstream::ColorChoice;
+use anstyle::{AnsiColor, Style};
+use lavabeam::grid::Size;
+
+use crate::terminal::paint::Colours;
+
+pub const BOLD: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+
+pub fn set_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    }
+    .write_global();
+}
+
+/// The colours that standard output should get.
+pub fn colours() -> Colours {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => Colours::None,
+        _ if anstyle_query::truecolor() => Colours::Full,
+        _ => Colours::Indexed,
+    }
+}
+
+/// The size of the terminal, if standard output is one.
+pub fn window() -> Option<Size> {
+    let (cols, rows) = io::stdout().is_terminal().then(ratatui::crossterm::terminal::size)?.ok()?;
+    (cols > 0).then_some(Size::new(rows.into(), cols.into()))
+}
+
+pub fn error(message: &str) {
+    tell(BAD, "error", message);
+}
+
+pub fn note(message: &str) {
+    tell(NOTE, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: &str) {
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
+}
+
+/// `text` on one line, with control characters and changes of writing direction escaped.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+pub fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}

@@ -1,0 +1,42 @@
+//! Every entry's count, laid out round the grid.
+
+use crate::grid::{Direction, Point, Size};
+use crate::{Beam, Contraption};
+
+pub struct Rim {
+    /// For each facing, the counts along its edge.
+    edges: [Vec<u32>; 4],
+    pub best: Beam,
+    pub most: usize,
+}
+
+impl Rim {
+    pub fn new(contraption: &Contraption) -> Self {
+        let mut rim = Self { edges: Default::default(), best: Beam::PART1, most: 0 };
+        for count in crate::entry_counts(contraption) {
+            rim.edges[count.entry.facing() as usize].push(count.energized as u32);
+            if count.energized > rim.most {
+                (rim.best, rim.most) = (count.entry, count.energized);
+            }
+        }
+        rim
+    }
+
+    pub fn count(&self, entry: Beam) -> usize {
+        let Point { row, col } = entry.point();
+        let along = if entry.facing().is_vertical() { col } else { row };
+        self.edges[entry.facing() as usize][along as usize] as usize
+    }
+
+    /// The entry whose light comes from `point`, if that lies just outside an edge.
+    pub fn entry_from(size: Size, point: Point) -> Option<Beam> {
+        let inward = |&(_, next): &(Direction, Point)| !size.contains(point) && size.contains(next);
+        let (facing, next) = point.neighbours4_with_directions().into_iter().find(inward)?;
+        Some(Beam::new(next, facing))
+    }
+
+    /// Where the light of `start` comes from: on the rim, if it is an entry.
+    pub fn behind(start: Beam) -> Point {
+        start.point() - start.facing().offset()
+    }
+}

@@ -1,0 +1,55 @@
+//! The spreading light as a GIF.
+
+use std::io;
+
+use super::Scene;
+use super::palette::{self, Colour};
+use super::raster::{Canvas, USUAL_SIDE};
+use crate::workbench::light::Wavefront;
+
+const MOST_FRAMES: usize = 80;
+const FEWEST_FRAMES: usize = 10;
+/// Each frame looks at every tile, so a huge grid gets fewer frames.
+const TILE_BUDGET: usize = 200_000_000;
+
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 8;
+const LAST_DELAY: u16 = 300;
+
+/// Replays the finished light of `scene` from its start.
+pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
+    let mut light = scene.light.clone();
+    let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
+    light.seek(scene.contraption, 0);
+    let mut canvas = Canvas::new(scene, USUAL_SIDE);
+    let (width, height) = (canvas.size().cols as u16, canvas.size().rows as u16);
+
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette::table())
+        .map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let mut shown = vec![Colour::UNCHANGED.0; canvas.size().area()];
+    for frame in 1.. {
+        let pixels = canvas.paint(Scene { light: &light, ..scene });
+        let pixel = |(&old, &new): (&u8, &u8)| if old == new { Colour::UNCHANGED.0 } else { new };
+        let changes: Vec<u8> = shown.iter().zip(&pixels).map(pixel).collect();
+        let mut image =
+            gif::Frame::from_indexed_pixels(width, height, changes, Some(Colour::UNCHANGED.0));
+        image.delay = if light.is_finished() { LAST_DELAY } else { FRAME_DELAY };
+        encoder.write_frame(&image).map_err(io::Error::other)?;
+        shown = pixels;
+        if light.is_finished() {
+            break;
+        }
+        light.seek(scene.contraption, light.step() + 1);
+        while !light.is_finished() && progress(&light) < f64::from(frame) / frames as f64 {
+            light.seek(scene.contraption, light.step() + 1);
+        }
+    }
+    encoder.into_inner().map_err(io::Error::other)
+}
+
+/// Half by time and half by tiles, so that neither the flood is a blur nor the last trickle a bore.
+fn progress(light: &Wavefront) -> f64 {
+    let time = light.step() as f64 / light.duration() as f64;
+    time.midpoint(light.energized() as f64 / light.final_count() as f64)
+}

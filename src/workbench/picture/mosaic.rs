@@ -1,0 +1,66 @@
+//! A scene at any scale: each pixel has the mean heat of the tiles under it.
+
+use std::ops::Range;
+
+use super::Scene;
+use super::palette::Colour;
+use crate::grid::{Point, Size};
+
+/// Maps between tiles and pixels. Beyond the edge of one lies the rim of the other.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub tiles: Size,
+    pub pixels: Size,
+}
+
+impl Scale {
+    /// The largest that fits `room`, at a whole number of pixels a tile where there is space. The
+    /// short side of a very thin grid is stretched so that it stays visible.
+    pub fn fitting(tiles: Size, room: Size) -> Self {
+        let zoom = (room.rows as f64 / tiles.rows as f64).min(room.cols as f64 / tiles.cols as f64);
+        let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
+        let side = |tiles: usize, room: usize| {
+            ((tiles as f64 * zoom).round() as usize).max(tiles.min(room / 16)).max(1)
+        };
+        Self { tiles, pixels: Size::new(side(tiles.rows, room.rows), side(tiles.cols, room.cols)) }
+    }
+
+    /// The rows and columns under `pixel`.
+    fn under(self, pixel: Point) -> (Range<i32>, Range<i32>) {
+        (
+            span(pixel.row, self.pixels.rows, self.tiles.rows),
+            span(pixel.col, self.pixels.cols, self.tiles.cols),
+        )
+    }
+
+    /// The middle tile under `pixel`.
+    pub fn tile_at(self, pixel: Point) -> Point {
+        let (rows, cols) = self.under(pixel);
+        Point::new(rows.start + rows.len() as i32 / 2, cols.start + cols.len() as i32 / 2)
+    }
+
+    /// The middle pixel of `tile`.
+    pub fn pixel_at(self, tile: Point) -> Point {
+        Self { tiles: self.pixels, pixels: self.tiles }.tile_at(tile)
+    }
+
+    /// Inside, the mean heat. On the rim, the best of the entries there.
+    pub fn colour(self, scene: Scene<'_>, pixel: Point) -> Colour {
+        let (rows, cols) = self.under(pixel);
+        let count = rows.len() * cols.len();
+        let points = rows.flat_map(|row| cols.clone().map(move |col| Point::new(row, col)));
+        if self.pixels.contains(pixel) {
+            Colour::lava(points.map(|point| scene.heat(point)).sum::<f32>() / count as f32)
+        } else {
+            points.map(|point| scene.outside(point)).max().unwrap_or(Colour::MARGIN)
+        }
+    }
+}
+
+/// What `index` of `from` covers among `to`: at least one.
+fn span(index: i32, from: usize, to: usize) -> Range<i32> {
+    let scaled = |index: i32| (i64::from(index) * to as i64).div_euclid(from as i64) as i32;
+    let start = scaled(index).clamp(-1, to as i32);
+    let inside = (0..from as i32).contains(&index);
+    start..if inside { scaled(index + 1).max(start + 1) } else { start + 1 }
+}

@@ -1,0 +1,167 @@
+//! A scene in pixels, and as PNG.
+
+use std::collections::HashMap;
+use std::f32::consts::SQRT_2;
+use std::io;
+
+use super::mosaic::Scale;
+use super::palette::{self, Colour};
+use super::scene::Look;
+use super::{Scene, Style};
+use crate::Tile;
+use crate::grid::{Direction, Grid, Point, Size};
+
+/// The side that a picture aims for, and the most that it may have, without the margin.
+pub const USUAL_SIDE: usize = 1250;
+const MAX_SIDE: usize = 2048;
+
+/// The range of a tile's side in pixels. Below it there is no room for an optic.
+const SMALLEST_TILE: usize = 5;
+const LARGEST_TILE: usize = 65;
+
+/// The gap round the grid, the rim beyond it, and the two with a last gap.
+const GAP: i32 = 6;
+const RIM: i32 = 10;
+const MARGIN: i32 = 30;
+const CORNER: Point = Point::new(MARGIN, MARGIN);
+
+pub fn png(scene: Scene<'_>) -> io::Result<Vec<u8>> {
+    let mut canvas = Canvas::new(scene, MAX_SIDE);
+    let pixels = canvas.paint(scene);
+    let mut bytes = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut bytes, canvas.size().cols as u32, canvas.size().rows as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette::table());
+    // Filters predict gradients, and would only hide the repeats of the sprites.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// An image with the rim drawn, on which the floor can be painted again and again.
+pub struct Canvas {
+    image: Grid<Colour>,
+    scale: Scale,
+    /// Absent where the floor is a mosaic.
+    sprites: Option<Sprites>,
+}
+
+struct Sprites {
+    side: usize,
+    drawn: HashMap<Look, Grid<Colour>>,
+    /// What each tile shows now.
+    shown: Grid<Option<Look>>,
+}
+
+impl Canvas {
+    pub fn new(scene: Scene<'_>, max_side: usize) -> Self {
+        let tiles = scene.size();
+        let longest = tiles.rows.max(tiles.cols);
+        // Odd, so that a beam has a middle pixel to run along.
+        let side = ((USUAL_SIDE / longest).clamp(SMALLEST_TILE, LARGEST_TILE) - 1) | 1;
+        let room = max_side.min(side * longest);
+        let scale = Scale::fitting(tiles, Size::new(room, room));
+        let sprites = (scene.style == Style::Beams && room == side * longest).then(|| Sprites {
+            side,
+            drawn: HashMap::new(),
+            shown: Grid::filled(tiles, None),
+        });
+
+        let Size { rows, cols } = scale.pixels;
+        let image = Grid::from_fn(
+            Size::new(rows + 2 * MARGIN as usize, cols + 2 * MARGIN as usize),
+            |at| {
+                let pixel = at - CORNER;
+                let beyond = |index: i32, side: usize| (-index).max(index + 1 - side as i32);
+                let distance = beyond(pixel.row, rows).max(beyond(pixel.col, cols));
+                if (1..=RIM).contains(&(distance - GAP)) {
+                    scale.colour(scene, pixel)
+                } else {
+                    Colour::MARGIN
+                }
+            },
+        );
+        Self { image, scale, sprites }
+    }
+
+    pub fn size(&self) -> Size {
+        self.image.size()
+    }
+
+    /// Brings the floor up to date, and returns the palette index of every pixel.
+    pub fn paint(&mut self, scene: Scene<'_>) -> Vec<u8> {
+        let Self { image, scale, sprites } = self;
+        if let Some(Sprites { side, drawn, shown }) = sprites {
+            for point in scene.size().points() {
+                let look = scene.look(point);
+                if shown[point].replace(look) != Some(look) {
+                    let corner = CORNER + point * *side as i32;
+                    let sprite = drawn.entry(look).or_insert_with(|| sprite(look, *side));
+                    sprite.iter().for_each(|(at, &colour)| image[corner + at] = colour);
+                }
+            }
+        } else {
+            scale
+                .pixels
+                .points()
+                .for_each(|pixel| image[CORNER + pixel] = scale.colour(scene, pixel));
+        }
+
+        let start = scene.light.start();
+        let half_tile = (scale.pixels.rows / scale.tiles.rows / 2) as i32;
+        let tip = CORNER + scale.pixel_at(start.point()) - start.facing().offset() * half_tile;
+        draw_arrow(image, tip, start.facing());
+        image.values().iter().map(|colour| colour.0).collect()
+    }
+}
+
+fn sprite(look: Look, side: usize) -> Grid<Colour> {
+    let half = side as i32 / 2;
+    let (reach, stroke) = (half - half / 4, half as f32 * 0.12 + 0.45);
+    Grid::from_fn(Size::new(side, side), |at| {
+        let Point { row, col } = at - Point::new(half, half);
+        let from_optic = match look.tile {
+            Tile::Empty => f32::MAX,
+            Tile::ForwardMirror => (row + col) as f32 / SQRT_2,
+            Tile::BackMirror => (row - col) as f32 / SQRT_2,
+            Tile::VerticalSplitter => col as f32,
+            Tile::HorizontalSplitter => row as f32,
+        };
+        if from_optic.abs() <= stroke && row.abs().max(col.abs()) <= reach {
+            return look.optic_colour();
+        }
+        let to_arm = |arm: Direction| {
+            let step = arm.offset();
+            let (ahead, aside) = (row * step.row + col * step.col, row * step.col + col * step.row);
+            (ahead.min(0) as f32).hypot(aside as f32)
+        };
+        let distance = look.arms.iter().map(to_arm).fold(f32::MAX, f32::min) / (half as f32 + 1.0);
+        Colour::lava(look.lava.level() * glow(distance))
+    })
+}
+
+/// The share of a beam's heat at a `distance` from it, where 1 is the next tile.
+fn glow(distance: f32) -> f32 {
+    let core = (1.0 - distance / 0.3).clamp(0.0, 1.0);
+    let halo = (1.0 - distance).clamp(0.0, 1.0);
+    (0.62 * core + 0.48 * halo).min(1.05)
+}
+
+/// A triangle with a dark outline, which shows on the rim and on lava alike.
+fn draw_arrow(image: &mut Grid<Colour>, tip: Point, facing: Direction) {
+    const LENGTH: i32 = 24;
+    let (ahead, aside) = (facing.offset(), Point::new(facing.offset().col, facing.offset().row));
+    for (outline, colour) in [(3, Colour::MARGIN), (0, Colour::START)] {
+        for back in 0..LENGTH + outline {
+            let width = back * 5 / 8 + outline;
+            for offset in -width..=width {
+                if let Some(pixel) = image.get_mut(tip - ahead * (back + 1) + aside * offset) {
+                    *pixel = colour;
+                }
+            }
+        }
+    }
+}
