@@ -50,6 +50,29 @@ impl InputError {
         self.place.as_ref().map(|place| place.column)
     }
 
+    /// What is wrong, in one sentence without the place.
+    ///
+    /// ```
+    /// let error = lavabeam::read(b".|.\n.L/\n").unwrap_err();
+    /// assert_eq!(error.reason(), "'L' is not a tile");
+    /// assert_eq!(error.quoted_line(), Some((".", "L/")));
+    /// assert!(error.hint().unwrap().contains("backslash"));
+    /// ```
+    pub fn reason(&self) -> &str {
+        &self.cause
+    }
+
+    /// What to do about it, if there is any advice.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint
+    }
+
+    /// The line at fault in two parts: what stands before the place, and what stands from there on.
+    /// Long parts are cut with `…`, and all but plain characters are escaped, as in `\u{1b}`.
+    pub fn quoted_line(&self) -> Option<(&str, &str)> {
+        self.place.as_ref().map(|place| (place.before.as_str(), place.after.as_str()))
+    }
+
     fn new(kind: InputErrorKind, cause: impl Into<String>, hint: Option<&'static str>) -> Self {
         Self { kind, cause: cause.into(), place: None, hint }
     }

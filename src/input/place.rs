@@ -11,8 +11,8 @@ pub struct Place {
     pub column: usize,
     /// The character there, or the byte if it is not UTF-8.
     pub found: Result<char, u8>,
-    before: String,
-    after: String,
+    pub before: String,
+    pub after: String,
 }
 
 impl Place {
