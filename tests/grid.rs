@@ -1,8 +1,9 @@
 //! The grid toolkit at its edges. The doctests cover ordinary use.
 
 use std::collections::HashSet;
+use std::error::Error;
 
-use lavabeam::grid::{Direction, Grid, Point, Rotation, Size};
+use lavabeam::grid::{Direction, Grid, ParseGridError, Point, Position, Rotation, Size};
 
 fn digits(text: &str) -> Result<Grid<u32>, String> {
     Grid::parse(text, |c| c.to_digit(10).ok_or("not a digit")).map_err(|error| error.to_string())
@@ -61,7 +62,73 @@ fn neighbours_are_distinct_and_in_bounds() {
 fn two_quarter_turns_reverse_a_direction() {
     for direction in Direction::ALL {
         for turn in [Rotation::Clockwise, Rotation::CounterClockwise] {
-            assert_eq!(direction.rotate(turn).rotate(turn).offset(), direction.offset() * -1);
+            assert_eq!(direction.rotate(turn).rotate(turn).offset(), -direction.offset());
         }
     }
+}
+
+#[test]
+fn a_width_applies_to_the_whole_value() {
+    let at = Position::new(Point::new(1, -2), Direction::Up);
+    let text = format!("{:>6}|{:4}|{at:^11}|{:*<7}|", at.point, at.facing, Size::new(2, 3));
+    assert_eq!(text, "  1,-2|up  |  1,-2,up  |2 × 3**|");
+}
+
+#[test]
+fn malformed_points_and_sizes_are_refused() {
+    for text in ["", "1", "1,", "1,2,3", "1,x", "2147483648,0", "1x2x3", "-1x2"] {
+        assert!(text.parse::<Point>().is_err() && text.parse::<Size>().is_err(), "{text}");
+    }
+}
+
+#[test]
+#[should_panic(expected = "2,0 is outside the 2 × 3 grid")]
+fn swapping_outside_says_where() {
+    digits("123\n456").unwrap().swap(Point::ORIGIN, Point::new(2, 0));
+}
+
+#[test]
+fn a_huge_step_ends_a_ray() {
+    let grid = digits("123\n456").unwrap();
+    assert_eq!(grid.ray(Point::new(1, 1), Point::new(i32::MAX, 0)).count(), 1);
+}
+
+const TOO_LONG: usize = i32::MAX as usize + 1;
+
+#[test]
+#[should_panic(expected = "a 2147483648 × 1 grid is too large")]
+fn points_are_never_cut_short() {
+    let _ = Size::new(TOO_LONG, 1).points();
+}
+
+#[test]
+#[should_panic(expected = "a 1 × 2147483648 grid is too large")]
+fn edges_are_never_cut_short() {
+    let _ = Size::new(1, TOO_LONG).edge_positions();
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn a_row_too_long_for_a_point_is_refused() {
+    // Zeros that are never written take no memory.
+    let row = String::from_utf8(vec![0; TOO_LONG]).unwrap();
+    assert_eq!(Grid::parse_chars(&row), Err(ParseGridError::TooLarge));
+}
+
+/// A second `Add` for `Point`, or a bound on the cause of a parse error, would not compile here.
+#[test]
+fn callers_may_lean_on_inference_and_on_strings_as_errors() {
+    struct Leap;
+    impl From<Leap> for Point {
+        fn from(_: Leap) -> Self {
+            Self::new(2, 1)
+        }
+    }
+    let mut knight = Point::ORIGIN + Leap.into();
+    knight += Leap.into();
+    assert_eq!(knight, Point::new(4, 2));
+
+    let error = Grid::<u8>::parse("?", |_| Err("no")).unwrap_err();
+    assert!(error.source().is_none());
+    assert_eq!(Box::<dyn Error>::from(error).to_string(), "line 1, column 1: no");
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Point, Position, Size};
+use super::{Point, Size};
 
 /// A rectangle with a value at every point.
 ///
@@ -42,6 +42,38 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
+    /// A grid of `values`, which are in reading order.
+    ///
+    /// ```
+    /// use lavabeam::grid::{Grid, Size};
+    ///
+    /// let grid = Grid::from_vec(Size::new(2, 3), vec![1, 2, 3, 4, 5, 6]).unwrap();
+    /// assert_eq!(grid.to_string(), "123\n456\n");
+    /// ```
+    ///
+    /// # Errors
+    /// If there is not exactly one value for each point.
+    ///
+    /// # Panics
+    /// If a side is too long for a [`Point`] to reach its end.
+    pub fn from_vec(size: Size, values: Vec<T>) -> Result<Self, LengthError> {
+        if values.len() == checked_area(size) {
+            Ok(Self { size, cells: values })
+        } else {
+            Err(LengthError { size, found: values.len() })
+        }
+    }
+
+    /// Every value, in reading order.
+    ///
+    /// ```
+    /// # use lavabeam::grid::Grid;
+    /// assert_eq!(Grid::parse_chars("ab\ncd").unwrap().into_vec(), ['a', 'b', 'c', 'd']);
+    /// ```
+    pub fn into_vec(self) -> Vec<T> {
+        self.cells
+    }
+
     /// The height and width.
     pub const fn size(&self) -> Size {
         self.size
@@ -63,9 +95,37 @@ impl<T> Grid<T> {
         self.cells.get_mut(offset)
     }
 
-    /// Every value with its point, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.size.points().zip(&self.cells)
+    /// The value at `point`, on a plane where the grid repeats for ever in every direction.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Point};
+    /// let grid = Grid::parse_chars("abc\ndef").unwrap();
+    /// assert_eq!(grid.get_wrapping(Point::new(-1, 3)), &'d');
+    /// ```
+    ///
+    /// # Panics
+    /// If the grid is empty.
+    #[track_caller]
+    pub fn get_wrapping(&self, point: Point) -> &T {
+        &self[self.size.wrap(point)]
+    }
+
+    /// Exchanges the values at two points.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Point};
+    /// let mut grid = Grid::parse_chars("abc\ndef").unwrap();
+    /// grid.swap(Point::ORIGIN, Point::new(1, 2));
+    /// assert_eq!(grid.to_string(), "fbc\ndea\n");
+    /// ```
+    ///
+    /// # Panics
+    /// If either is outside.
+    #[track_caller]
+    pub fn swap(&mut self, one: Point, other: Point) {
+        let Some(one) = self.offset(one) else { outside(one, self.size) };
+        let Some(other) = self.offset(other) else { outside(other, self.size) };
+        self.cells.swap(one, other);
     }
 
     /// Every value, in reading order.
@@ -78,36 +138,31 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
-    /// Those of [`Point::neighbours4`] that are inside, with their values.
-    pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = (Point, &T)> {
-        self.those_inside(point.neighbours4())
-    }
-
-    /// Those of [`Point::neighbours8`] that are inside, with their values.
-    pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = (Point, &T)> {
-        self.those_inside(point.neighbours8())
-    }
-
-    /// Every point on an edge, facing inward, in the order of [`Size::edge_positions`].
-    pub fn edge_positions(&self) -> impl Iterator<Item = Position> + use<T> {
-        self.size.edge_positions()
-    }
-
-    fn those_inside<const N: usize>(
-        &self,
-        points: [Point; N],
-    ) -> impl Iterator<Item = (Point, &T)> {
-        points.into_iter().filter_map(|point| Some((point, self.get(point)?)))
-    }
-
     fn offset(&self, point: Point) -> Option<usize> {
         self.contains(point).then(|| point.row as usize * self.size.cols + point.col as usize)
     }
 }
 
 fn checked_area(size: Size) -> usize {
-    assert!(i32::try_from(size.rows.max(size.cols)).is_ok(), "a {size} grid is too large");
+    size.assert_reachable();
     size.area()
+}
+
+/// The values given to [`Grid::from_vec`] are too few or too many.
+///
+/// ```
+/// # use lavabeam::grid::{Grid, Size};
+/// let error = Grid::from_vec(Size::new(2, 3), vec![0; 5]).unwrap_err();
+/// assert_eq!(error.to_string(), "a 2 × 3 grid needs 6 values, not 5");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a {size} grid needs {} values, not {found}", size.area())]
+#[non_exhaustive]
+pub struct LengthError {
+    /// The size asked for.
+    pub size: Size,
+    /// The number of values.
+    pub found: usize,
 }
 
 /// Panics if the point is outside.

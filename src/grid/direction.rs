@@ -59,6 +59,17 @@ impl Direction {
         ["up", "right", "down", "left"][self as usize]
     }
 
+    /// `^`, `>`, `v` or `<`. [`Direction::try_from`] goes the other way.
+    ///
+    /// ```
+    /// # use lavabeam::grid::Direction;
+    /// assert_eq!(Direction::Down.arrow(), 'v');
+    /// assert_eq!(Direction::try_from('<'), Ok(Direction::Left));
+    /// ```
+    pub const fn arrow(self) -> char {
+        ['^', '>', 'v', '<'][self as usize]
+    }
+
     const fn after_quarter_turns(self, turns: usize) -> Self {
         Self::ALL[(self as usize + turns) % 4]
     }
@@ -85,6 +96,31 @@ impl FromStr for Direction {
 #[error("expected up, right, down or left")]
 #[non_exhaustive]
 pub struct ParseDirectionError;
+
+/// Reads an [arrow](Direction::arrow).
+impl TryFrom<char> for Direction {
+    type Error = UnknownArrowError;
+
+    fn try_from(symbol: char) -> Result<Self, Self::Error> {
+        let drawn = |direction: &Self| direction.arrow() == symbol;
+        Self::ALL.into_iter().find(drawn).ok_or(UnknownArrowError { symbol })
+    }
+}
+
+/// A character that stands for no [`Direction`].
+///
+/// ```
+/// # use lavabeam::grid::Direction;
+/// let error = Direction::try_from('x').unwrap_err();
+/// assert_eq!(error.to_string(), "'x' is not one of the arrows ^ > v <");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{symbol:?} is not one of the arrows ^ > v <")]
+#[non_exhaustive]
+pub struct UnknownArrowError {
+    /// The character.
+    pub symbol: char,
+}
 
 /// A quarter turn.
 ///
@@ -135,6 +171,30 @@ impl Directions {
         let new = !self.contains(direction);
         self.0 |= 1 << direction as u8;
         new
+    }
+
+    /// Takes `direction` out, and says whether it was there.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Direction, Directions};
+    /// let mut open = Directions::from_iter(Direction::ALL);
+    /// assert!(open.remove(Direction::Up));
+    /// assert!(!open.remove(Direction::Up));
+    /// ```
+    pub const fn remove(&mut self, direction: Direction) -> bool {
+        let held = self.contains(direction);
+        self.0 &= !(1 << direction as u8);
+        held
+    }
+
+    /// The number of directions in the set.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Direction::{Left, Up}, Directions};
+    /// assert_eq!(Directions::from_iter([Up, Left, Up]).len(), 2);
+    /// ```
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     /// Whether the set holds `direction`.

@@ -1,3 +1,6 @@
+use std::convert::Infallible;
+use std::error::Error;
+
 use super::{Grid, Size};
 
 /// Why a text is no [`Grid`]. Lines and columns count from 1, as editors do.
@@ -31,6 +34,26 @@ pub enum ParseGridError<E> {
         /// What the function said.
         cause: E,
     },
+    /// There are more than `i32::MAX` rows or columns.
+    #[error("the grid has a side too long for a point to reach its end")]
+    TooLarge,
+}
+
+impl<E: Error + 'static> ParseGridError<E> {
+    /// The error of the function that refused a character.
+    ///
+    /// [`Error::source`] can't give it, because `E` may be a mere string. So a `dyn Error` has the
+    /// cause in its message only.
+    ///
+    /// ```
+    /// use lavabeam::grid::{Direction, Grid, UnknownArrowError};
+    ///
+    /// let error = Grid::parse("^>\nv?", Direction::try_from).unwrap_err();
+    /// assert!(error.source().unwrap().is::<UnknownArrowError>());
+    /// ```
+    pub fn source(&self) -> Option<&(dyn Error + 'static)> {
+        if let Self::Cell { cause, .. } = self { Some(cause) } else { None }
+    }
 }
 
 impl<T> Grid<T> {
@@ -48,7 +71,7 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Errors
-    /// If there are no rows, if they differ in width, or if `value_of` fails.
+    /// If there are no rows, if they differ in width, if a side is too long, or if `value_of` fails.
     pub fn parse<E>(
         text: &str,
         mut value_of: impl FnMut(char) -> Result<T, E>,
@@ -57,6 +80,9 @@ impl<T> Grid<T> {
         let expected = lines.peek().ok_or(ParseGridError::Empty)?.chars().count();
         let mut grid = Self { size: Size::new(0, expected), cells: Vec::new() };
         for (line, row) in (1..).zip(lines) {
+            if !Size::new(line, expected).is_reachable() {
+                return Err(ParseGridError::TooLarge);
+            }
             for (column, character) in (1..).zip(row.chars()) {
                 let located = |cause| ParseGridError::Cell { line, column, cause };
                 grid.cells.push(value_of(character).map_err(located)?);
@@ -70,4 +96,50 @@ impl<T> Grid<T> {
         }
         Ok(grid)
     }
+}
+
+impl Grid<char> {
+    /// Reads the characters as they are.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Point};
+    /// assert_eq!(Grid::parse_chars("┌─┐\n└─┘\n").unwrap()[Point::new(1, 2)], '┘');
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no rectangle, as for [`Grid::parse`].
+    pub fn parse_chars(text: &str) -> Result<Self, ParseGridError<Infallible>> {
+        Self::parse(text, Ok)
+    }
+}
+
+impl Grid<u8> {
+    /// Reads ASCII characters as their bytes.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Point};
+    /// assert_eq!(Grid::parse_bytes("123\n456\n").unwrap()[Point::new(1, 2)], b'6');
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no rectangle, as for [`Grid::parse`], or is not ASCII.
+    pub fn parse_bytes(text: &str) -> Result<Self, ParseGridError<NotAsciiError>> {
+        let byte = |symbol: char| symbol.is_ascii().then_some(symbol as u8);
+        Self::parse(text, |symbol| byte(symbol).ok_or(NotAsciiError { symbol }))
+    }
+}
+
+/// A character that [`Grid::parse_bytes`] can't keep in one byte.
+///
+/// ```
+/// # use lavabeam::grid::Grid;
+/// let error = Grid::parse_bytes("café").unwrap_err();
+/// assert_eq!(error.to_string(), "line 1, column 4: 'é' is not ASCII");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{symbol:?} is not ASCII")]
+#[non_exhaustive]
+pub struct NotAsciiError {
+    /// The character.
+    pub symbol: char,
 }
