@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+use crate::signals;
 use crate::terminal::console;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -32,7 +33,10 @@ impl Failure {
                 ExitCode::from(BAD_USAGE_OR_INPUT)
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Signal(number) => ExitCode::from(128 + number),
+            Self::Signal(number) => {
+                signals::die_by(*number);
+                ExitCode::from(128 + number)
+            }
         }
     }
 }

@@ -4,30 +4,26 @@ use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use signal_hook::{consts, flag, low_level};
+
 use crate::failure::{Failure, Result};
 
+#[cfg(unix)]
+const ENDING: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGQUIT, consts::SIGHUP];
+#[cfg(not(unix))]
+const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
+
+/// The number of the signal that was caught, or 0.
+#[derive(Clone)]
 pub struct Interrupt(Arc<AtomicUsize>);
 
 impl Interrupt {
-    /// From now on, the signals that ask a process to end only make [`Self::check`] fail.
+    /// From now on, the signals that ask a process to end only make [`Self::check`] fail. One that
+    /// we were started to ignore, as `nohup` does, stays ignored.
     pub fn catch() -> Result<Self> {
-        Self::catch_also(None)
-    }
-
-    /// The same, and for a terminal that closes. That is not for a command that reads the terminal:
-    /// its read would then never return.
-    pub fn catch_with_hang_up() -> Result<Self> {
-        #[cfg(unix)]
-        return Self::catch_also(Some(signal_hook::consts::SIGHUP));
-        #[cfg(not(unix))]
-        Self::catch()
-    }
-
-    fn catch_also(hang_up: Option<c_int>) -> Result<Self> {
         let caught = Arc::new(AtomicUsize::new(0));
-
-        for signal in signal_hook::consts::TERM_SIGNALS.iter().copied().chain(hang_up) {
-            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)
+        for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
+            flag::register_usize(signal, Arc::clone(&caught), signal as usize)
                 .map_err(|error| Failure::new(format!("can't watch for signals: {error}")))?;
         }
         Ok(Self(caught))
@@ -39,4 +35,23 @@ impl Interrupt {
             signal => Err(Failure::Signal(signal as u8)),
         }
     }
+}
+
+/// Ends us as if `signal` had never been caught. Only then does a shell stop the loop that we are in.
+pub fn die_by(signal: u8) {
+    let _ = low_level::emulate_default_handler(signal.into());
+}
+
+/// No safe call asks for this. But a child inherits what we ignore, so it can try the signal out.
+#[cfg(unix)]
+pub fn is_ignored(signal: c_int) -> bool {
+    // A shell can't trap a signal that was ignored when it started.
+    let script = format!("trap 'exit 1' {signal}; kill -{signal} $$; exit 0");
+    let child = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
+    child.is_ok_and(|child| child.status.success())
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
 }

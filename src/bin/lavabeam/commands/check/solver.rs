@@ -45,7 +45,7 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        let interrupt = Interrupt::catch_with_hang_up()?;
+        let interrupt = Interrupt::catch()?;
         let stage = Stage::new(args.reads.as_deref()).map_err(|error| match &args.reads {
             Some(path) => Failure::new(format!("--reads {}: {error}", console::name(path))),
             None => Failure::new(format!("can't make a temporary folder: {error}")),
