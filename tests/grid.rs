@@ -115,19 +115,9 @@ fn a_row_too_long_for_a_point_is_refused() {
     assert_eq!(Grid::parse_chars(&row), Err(ParseGridError::TooLarge));
 }
 
-/// A second `Add` for `Point`, or a bound on the cause of a parse error, would not compile here.
+/// This would not compile if the cause of a parse error had to be an `Error` itself.
 #[test]
-fn callers_may_lean_on_inference_and_on_strings_as_errors() {
-    struct Leap;
-    impl From<Leap> for Point {
-        fn from(_: Leap) -> Self {
-            Self::new(2, 1)
-        }
-    }
-    let mut knight = Point::ORIGIN + Leap.into();
-    knight += Leap.into();
-    assert_eq!(knight, Point::new(4, 2));
-
+fn a_string_will_do_as_the_cause_of_a_parse_error() {
     let error = Grid::<u8>::parse("?", |_| Err("no")).unwrap_err();
     assert!(error.source().is_none());
     assert_eq!(Box::<dyn Error>::from(error).to_string(), "line 1, column 1: no");

@@ -24,7 +24,7 @@
 //! | look up | `grid[point]`, [`get`](Grid::get), [`get_wrapping`](Grid::get_wrapping), [`find`](Grid::find) |
 //! | go through it | `for (point, value) in &grid`, [`rows`](Grid::rows), [`cols`](Grid::cols), [`ray`](Grid::ray), [`neighbours4`](Grid::neighbours4) |
 //! | turn it | [`rotated`](Grid::rotated), [`transposed`](Grid::transposed), [`flipped_left_right`](Grid::flipped_left_right) |
-//! | walk | [`Point::step`], [`Position`], and a grid of [`Directions`] for where you have been |
+//! | walk | `point + direction`, [`Position`], and a grid of [`Directions`] for where you have been |
 //! | search | the [`pathfinding`](https://docs.rs/pathfinding) crate, with points or positions as nodes |
 //!
 //! The package's `examples` folder solves four small puzzles: `maze`, `route`, `tilt` and `words`.

@@ -94,7 +94,7 @@ impl Point {
 ///
 /// ```
 /// # use lavabeam::grid::{Direction, Point};
-/// assert_eq!(Point::new(2, 3) + Direction::Left.into(), Point::new(2, 2));
+/// assert_eq!(Point::from(Direction::Left), Point::new(0, -1));
 /// ```
 impl From<Direction> for Point {
     fn from(direction: Direction) -> Self {
@@ -102,7 +102,28 @@ impl From<Direction> for Point {
     }
 }
 
-// This must stay the only `Add`: with a second, a user's `point + step.into()` no longer compiles.
+/// One [step](Point::step).
+///
+/// ```
+/// # use lavabeam::grid::{Direction, Point};
+/// let mut point = Point::new(2, 3) + Direction::Left;
+/// point += Direction::Up;
+/// assert_eq!(point, Point::new(1, 2));
+/// ```
+impl Add<Direction> for Point {
+    type Output = Self;
+
+    fn add(self, direction: Direction) -> Self {
+        self.step(direction)
+    }
+}
+
+impl AddAssign<Direction> for Point {
+    fn add_assign(&mut self, direction: Direction) {
+        *self = self.step(direction);
+    }
+}
+
 impl Add for Point {
     type Output = Self;
 
