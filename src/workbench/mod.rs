@@ -7,6 +7,7 @@
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 pub mod diagnose;
+pub mod explorer;
 pub mod light;
 mod part;
 pub mod picture;

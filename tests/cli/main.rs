@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod check;
 mod explain;
+#[cfg(unix)]
+mod save;
 mod show;
 mod solve;
 mod stable;

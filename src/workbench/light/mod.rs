@@ -1,7 +1,10 @@
 //! The light over time, and the count of every entry: what pictures and the explorer show.
 
+mod mark;
 mod rim;
+mod route;
 mod wavefront;
 
 pub use rim::Rim;
+pub use route::{Arrival, Route};
 pub use wavefront::Wavefront;

@@ -30,13 +30,12 @@ impl Rim {
 
     /// The entry whose light comes from `point`, if that lies just outside an edge.
     pub fn entry_from(size: Size, point: Point) -> Option<Beam> {
-        let inward = |&(_, next): &(Direction, Point)| !size.contains(point) && size.contains(next);
-        let (facing, next) = point.neighbours4_with_directions().into_iter().find(inward)?;
-        Some(Beam::new(next, facing))
+        let beams = Direction::ALL.map(|facing| Beam::new(point.step(facing), facing));
+        beams.into_iter().find(|beam| size.contains(beam.point()) && !size.contains(point))
     }
 
     /// Where the light of `start` comes from: on the rim, if it is an entry.
     pub fn behind(start: Beam) -> Point {
-        start.point() - start.facing().offset()
+        start.0.step_back().point
     }
 }

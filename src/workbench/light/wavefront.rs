@@ -1,71 +1,102 @@
-//! The light as it spreads: all beams move together, a tile a step.
+//! The light as it spreads: all beams move together, a tile a step. Step 1 lights the start.
 
-use crate::grid::{Directions, Grid, Point};
-use crate::{Beam, Contraption};
-
-/// For how many steps a newly energized tile counts as part of the front.
-const FRESH_STEPS: usize = 3;
+use super::mark::{Mark, SHADES, Stage};
+use crate::grid::{Direction, Directions, Grid, Point, Size};
+use crate::{Beam, Contraption, Trace};
 
 #[derive(Clone)]
 pub struct Wavefront {
     start: Beam,
-    seen: Grid<Directions>,
-    /// For each energized tile, how many were energized before it.
-    ranks: Grid<u32>,
-    front: Vec<Beam>,
+    /// A packed [`Mark`] for each facing.
+    marks: Grid<[u8; 4]>,
+    /// The beams that came at this step.
+    heads: Vec<Beam>,
     step: usize,
-    /// The count now, and after each of the last few steps.
-    counts: [u32; FRESH_STEPS + 1],
+    energized: usize,
     duration: usize,
-    final_count: u32,
+    final_count: usize,
 }
 
 impl Wavefront {
     /// The light of `start` once it has gone everywhere. A start outside lights nothing.
     pub fn finished(contraption: &Contraption, start: Beam) -> Self {
-        let mut wavefront = Self {
+        // A shade is a share of the final count, so that has to be known first.
+        let final_count = Trace::new(contraption, start).map_or(0, |trace| trace.energized());
+        let mut light = Self {
             start,
-            seen: Grid::filled(contraption.size(), Directions::NONE),
-            ranks: Grid::filled(contraption.size(), 0),
-            front: vec![start],
+            marks: Grid::filled(contraption.size(), [0; 4]),
+            heads: Vec::new(),
             step: 0,
-            counts: Default::default(),
+            energized: 0,
             duration: usize::MAX,
-            final_count: 0,
+            final_count,
         };
-        wavefront.seek(contraption, usize::MAX);
-        Self { duration: wavefront.step, final_count: wavefront.counts[0], ..wavefront }
+        light.seek(contraption, usize::MAX);
+        light.duration = light.step;
+        light
     }
 
     /// Goes to `step`, or to the end if that comes first. Going back replays from the start.
     pub fn seek(&mut self, contraption: &Contraption, step: usize) {
         if step < self.step {
-            self.seen = Grid::filled(contraption.size(), Directions::NONE);
-            (self.front, self.step, self.counts) = (vec![self.start], 0, Default::default());
+            self.rewind();
         }
-        let mut next: Vec<Beam> = Vec::new();
-        while self.step < step {
-            let (mut count, mut moved) = (self.counts[0], false);
-            for beam in self.front.drain(..) {
-                let Some(tile) = contraption.get(beam.point()) else { continue };
-                let facings = &mut self.seen[beam.point()];
-                if facings.is_empty() {
-                    self.ranks[beam.point()] = count;
-                    count += 1;
-                }
-                if facings.insert(beam.facing()) {
-                    moved = true;
-                    next.extend(beam.next_beams(tile));
-                }
+        let mut old_heads = Vec::new();
+        while self.step < step.min(self.duration) {
+            std::mem::swap(&mut self.heads, &mut old_heads);
+            let shade = self.shade_now();
+            if self.step == 0 {
+                self.arrive(self.start, self.start.facing(), shade);
             }
-            if !moved {
+            for head in old_heads.drain(..) {
+                self.set(head, Mark { stage: Stage::Passed, ..self.mark(head) });
+                let tile = contraption.get(head.point()).unwrap_or_default();
+                head.next_beams(tile).for_each(|next| self.arrive(next, head.facing(), shade));
+            }
+            if self.heads.is_empty() {
                 break;
             }
-            std::mem::swap(&mut self.front, &mut next);
-            self.counts.rotate_right(1);
-            self.counts[0] = count;
             self.step += 1;
         }
+    }
+
+    /// Makes `beam` a head, unless it has left the grid or light has gone that way already.
+    fn arrive(&mut self, beam: Beam, before: Direction, shade: u8) {
+        let Some(marks) = self.marks.get(beam.point()) else { return };
+        let is_lit = marks.map(|byte| Mark::unpack(byte).is_lit());
+        if !is_lit[beam.facing() as usize] {
+            self.energized += usize::from(!is_lit.contains(&true));
+            self.set(beam, Mark { stage: Stage::Head, before, shade });
+            self.heads.push(beam);
+        }
+    }
+
+    fn shade_now(&self) -> u8 {
+        let shade = self.energized as u64 * u64::from(SHADES) / self.final_count.max(1) as u64;
+        (shade as u8).min(SHADES - 1)
+    }
+
+    /// The marks stay, so that a route can be told before the light has taken it.
+    fn rewind(&mut self) {
+        let reached = self.marks.values_mut().iter_mut().filter(|marks| **marks != [0; 4]);
+        for byte in reached.flatten() {
+            let mark = Mark::unpack(*byte);
+            *byte = if mark.is_lit() { Mark { stage: Stage::Coming, ..mark } } else { mark }.pack();
+        }
+        self.heads.clear();
+        (self.step, self.energized) = (0, 0);
+    }
+
+    pub(super) fn mark(&self, beam: Beam) -> Mark {
+        Mark::unpack(self.marks.get(beam.point()).map_or(0, |marks| marks[beam.facing() as usize]))
+    }
+
+    fn set(&mut self, beam: Beam, mark: Mark) {
+        self.marks[beam.point()][beam.facing() as usize] = mark.pack();
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.marks.size()
     }
 
     pub fn start(&self) -> Beam {
@@ -86,34 +117,33 @@ impl Wavefront {
     }
 
     pub fn energized(&self) -> usize {
-        self.counts[0] as usize
+        self.energized
     }
 
     pub fn final_count(&self) -> usize {
-        self.final_count as usize
+        self.final_count
     }
 
     /// The facings of the beams that have come onto a tile so far.
     pub fn facings(&self, point: Point) -> Directions {
-        self.seen.get(point).copied().unwrap_or_default()
+        let marks = self.marks.get(point).copied().unwrap_or_default();
+        let is_lit = |&facing: &Direction| Mark::unpack(marks[facing as usize]).is_lit();
+        Direction::ALL.into_iter().filter(is_lit).collect()
     }
 
-    /// When an energized tile was reached, from 0 for the first to under 1 for the last.
-    pub fn lateness(&self, point: Point) -> f32 {
-        self.ranks[point] as f32 / self.final_count as f32
+    /// Whether a beam came at this step, while the light still spreads.
+    pub fn is_head(&self, beam: Beam) -> bool {
+        !self.is_finished() && self.mark(beam).stage == Stage::Head
     }
 
-    /// Whether the moving front has only just reached an energized tile.
-    pub fn is_fresh(&self, point: Point) -> bool {
-        !self.is_finished() && self.ranks[point] >= self.counts[FRESH_STEPS]
+    /// When a beam comes, from 0 for the first to under 1 for the last.
+    pub fn lateness(&self, beam: Beam) -> f32 {
+        f32::from(self.mark(beam).shade) / f32::from(SHADES)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::Trace;
-    use crate::grid::Size;
-
     use super::*;
 
     #[test]
@@ -122,16 +152,30 @@ mod tests {
             let contraption = crate::generate(Size::new(9, 14), 0.3, seed).unwrap();
             for start in contraption.entries() {
                 let trace = Trace::new(&contraption, start).unwrap();
-                let mut wavefront = Wavefront::finished(&contraption, start);
-                wavefront.seek(&contraption, 1);
-                assert_eq!(wavefront.energized(), 1);
-                wavefront.seek(&contraption, usize::MAX);
-                assert!(wavefront.is_finished());
-                assert_eq!(
-                    (wavefront.energized(), &wavefront.seen),
-                    (trace.energized(), trace.directions())
-                );
+                let mut light = Wavefront::finished(&contraption, start);
+                light.seek(&contraption, 0);
+                light.seek(&contraption, 1);
+                assert_eq!(light.energized(), 1);
+                light.seek(&contraption, usize::MAX);
+                assert!(light.is_finished());
+                let facings = Grid::from_fn(light.size(), |point| light.facings(point));
+                assert_eq!((light.energized(), &facings), (trace.energized(), trace.directions()));
             }
         }
+    }
+
+    #[test]
+    fn the_heads_are_the_beams_of_this_step() {
+        let contraption: Contraption = "...\n.|.\n...\n...".parse().unwrap();
+        let mut light = Wavefront::finished(&contraption, "1,0,right".parse().unwrap());
+        let mut heads_at = |step| {
+            light.seek(&contraption, step);
+            let beams = |point| Direction::ALL.map(|facing| Beam::new(point, facing));
+            let heads = light.size().points().flat_map(beams).filter(|&beam| light.is_head(beam));
+            heads.map(|head| head.to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(heads_at(3), ["0,1,up", "2,1,down"]);
+        assert_eq!(heads_at(2), ["1,1,right"]);
+        assert!(heads_at(4).is_empty() && heads_at(0).is_empty());
     }
 }

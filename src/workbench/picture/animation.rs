@@ -5,7 +5,7 @@ use std::io;
 use super::Scene;
 use super::palette::{self, Colour};
 use super::raster::{Canvas, USUAL_SIDE};
-use crate::workbench::light::Wavefront;
+use crate::workbench::light::{Route, Wavefront};
 
 const MOST_FRAMES: usize = 80;
 const FEWEST_FRAMES: usize = 10;
@@ -16,9 +16,10 @@ const TILE_BUDGET: usize = 200_000_000;
 const FRAME_DELAY: u16 = 8;
 const LAST_DELAY: u16 = 300;
 
-/// Replays the finished light of `scene` from its start.
+/// Replays the finished light of `scene` from its start, as far as the end of its route if it has one.
 pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
     let mut light = scene.light.clone();
+    let route = scene.focus.route();
     let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
     light.seek(scene.contraption, 0);
     let mut canvas = Canvas::new(scene, USUAL_SIDE);
@@ -34,22 +35,28 @@ pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
         let changes: Vec<u8> = shown.iter().zip(&pixels).map(pixel).collect();
         let mut image =
             gif::Frame::from_indexed_pixels(width, height, changes, Some(Colour::UNCHANGED.0));
-        image.delay = if light.is_finished() { LAST_DELAY } else { FRAME_DELAY };
+        let is_last = progress(&light, route) >= 1.0;
+        image.delay = if is_last { LAST_DELAY } else { FRAME_DELAY };
         encoder.write_frame(&image).map_err(io::Error::other)?;
         shown = pixels;
-        if light.is_finished() {
+        if is_last {
             break;
         }
         light.seek(scene.contraption, light.step() + 1);
-        while !light.is_finished() && progress(&light) < f64::from(frame) / frames as f64 {
+        while progress(&light, route) < (f64::from(frame) / frames as f64).min(1.0) {
             light.seek(scene.contraption, light.step() + 1);
         }
     }
     encoder.into_inner().map_err(io::Error::other)
 }
 
-/// Half by time and half by tiles, so that neither the flood is a blur nor the last trickle a bore.
-fn progress(light: &Wavefront) -> f64 {
-    let time = light.step() as f64 / light.duration() as f64;
-    time.midpoint(light.energized() as f64 / light.final_count() as f64)
+/// From 0 to 1. For all of the light it is half by time and half by tiles, so that neither the flood
+/// is a blur nor the last trickle a bore.
+fn progress(light: &Wavefront, route: Option<&Route>) -> f64 {
+    let share = |done: usize, all: usize| if done < all { done as f64 / all as f64 } else { 1.0 };
+    match route {
+        Some(route) => share(light.step(), route.steps),
+        None => share(light.step(), light.duration())
+            .midpoint(share(light.energized(), light.final_count())),
+    }
 }

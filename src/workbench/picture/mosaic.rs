@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Scene;
 use super::palette::Colour;
+use super::{Focus, Scene};
 use crate::grid::{Point, Size};
 
 /// Maps between tiles and pixels. Beyond the edge of one lies the rim of the other.
@@ -44,15 +44,25 @@ impl Scale {
         Self { tiles: self.pixels, pixels: self.tiles }.tile_at(tile)
     }
 
+    /// The tiles, or the pieces of rim, under `pixel`.
+    pub fn points_under(self, pixel: Point) -> impl Iterator<Item = Point> {
+        let (rows, cols) = self.under(pixel);
+        rows.flat_map(move |row| cols.clone().map(move |col| Point::new(row, col)))
+    }
+
     /// Inside, the mean heat. On the rim, the best of the entries there.
     pub fn colour(self, scene: Scene<'_>, pixel: Point) -> Colour {
-        let (rows, cols) = self.under(pixel);
-        let count = rows.len() * cols.len();
-        let points = rows.flat_map(|row| cols.clone().map(move |col| Point::new(row, col)));
-        if self.pixels.contains(pixel) {
-            Colour::lava(points.map(|point| scene.heat(point)).sum::<f32>() / count as f32)
+        let points = self.points_under(pixel);
+        if !self.pixels.contains(pixel) {
+            return points.map(|point| scene.outside(point)).max().unwrap_or(Colour::MARGIN);
+        }
+        let lava = points.filter_map(|point| scene.lava(point));
+        if matches!(scene.focus, Focus::All) {
+            let (rows, cols) = self.under(pixel);
+            Colour::lava(lava.map(Colour::level).sum::<f32>() / (rows.len() * cols.len()) as f32)
         } else {
-            points.map(|point| scene.outside(point)).max().unwrap_or(Colour::MARGIN)
+            // A route is one tile wide, and would vanish in a mean.
+            lava.max().unwrap_or(Colour::FLOOR)
         }
     }
 }

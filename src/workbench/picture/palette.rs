@@ -20,11 +20,19 @@ const LAVA: [Rgb; 7] = [
 const RIM_STEPS: u8 = 32;
 const RIM: [Rgb; 4] = [[32, 28, 54], [58, 44, 112], [98, 68, 172], [150, 112, 232]];
 
-const NAMED: [Rgb; 6] =
-    [[9, 7, 12], [92, 104, 134], [214, 236, 255], [64, 240, 224], [52, 44, 58], [156, 150, 170]];
+const NAMED: [Rgb; 6] = [
+    [9, 7, 12],      // the margin
+    [92, 104, 134],  // a dark optic
+    [214, 236, 255], // a lit optic
+    [64, 240, 224],  // the start
+    [52, 44, 58],    // dark floor
+    [156, 150, 170], // text
+];
 
 impl Colour {
     pub const FLOOR: Self = Self(0);
+    /// Light that is not in focus. It is colder than any that is.
+    pub const DIM: Self = Self(LAVA_STEPS / 4);
     pub const MARGIN: Self = Self(LAVA_STEPS + RIM_STEPS);
     pub const DARK_OPTIC: Self = Self(Self::MARGIN.0 + 1);
     pub const LIT_OPTIC: Self = Self(Self::MARGIN.0 + 2);

@@ -1,15 +1,13 @@
 //! A scene in pixels, and as PNG.
 
 use std::collections::HashMap;
-use std::f32::consts::SQRT_2;
 use std::io;
 
 use super::mosaic::Scale;
 use super::palette::{self, Colour};
-use super::scene::Look;
-use super::{Scene, Style};
-use crate::Tile;
-use crate::grid::{Direction, Grid, Point, Size};
+use super::sprite::sprite;
+use super::{Look, Scene, Style};
+use crate::grid::{Direction, Grid, Point, Rotation, Size};
 
 /// The side that a picture aims for, and the most that it may have, without the margin.
 pub const USUAL_SIDE: usize = 1250;
@@ -60,31 +58,18 @@ impl Canvas {
     pub fn new(scene: Scene<'_>, max_side: usize) -> Self {
         let tiles = scene.size();
         let longest = tiles.rows.max(tiles.cols);
+        let side = (USUAL_SIDE / longest).clamp(SMALLEST_TILE, LARGEST_TILE);
         // Odd, so that a beam has a middle pixel to run along.
-        let side = ((USUAL_SIDE / longest).clamp(SMALLEST_TILE, LARGEST_TILE) - 1) | 1;
+        let side = if side.is_multiple_of(2) { side - 1 } else { side };
         let room = max_side.min(side * longest);
         let scale = Scale::fitting(tiles, Size::new(room, room));
-        let sprites = (scene.style == Style::Beams && room == side * longest).then(|| Sprites {
+        let has_sprites = scene.style != Style::Energized && side * longest <= max_side;
+        let sprites = has_sprites.then(|| Sprites {
             side,
             drawn: HashMap::new(),
             shown: Grid::filled(tiles, None),
         });
-
-        let Size { rows, cols } = scale.pixels;
-        let image = Grid::from_fn(
-            Size::new(rows + 2 * MARGIN as usize, cols + 2 * MARGIN as usize),
-            |at| {
-                let pixel = at - CORNER;
-                let beyond = |index: i32, side: usize| (-index).max(index + 1 - side as i32);
-                let distance = beyond(pixel.row, rows).max(beyond(pixel.col, cols));
-                if (1..=RIM).contains(&(distance - GAP)) {
-                    scale.colour(scene, pixel)
-                } else {
-                    Colour::MARGIN
-                }
-            },
-        );
-        Self { image, scale, sprites }
+        Self { image: frame(scene, scale), scale, sprites }
     }
 
     pub fn size(&self) -> Size {
@@ -104,56 +89,35 @@ impl Canvas {
                 }
             }
         } else {
-            scale
-                .pixels
-                .points()
-                .for_each(|pixel| image[CORNER + pixel] = scale.colour(scene, pixel));
+            for pixel in scale.pixels.points() {
+                image[CORNER + pixel] = scale.colour(scene, pixel);
+            }
         }
 
         let start = scene.light.start();
         let half_tile = (scale.pixels.rows / scale.tiles.rows / 2) as i32;
         let tip = CORNER + scale.pixel_at(start.point()) - start.facing().offset() * half_tile;
-        draw_arrow(image, tip, start.facing());
+        draw_start(image, tip, start.facing());
         image.values().iter().map(|colour| colour.0).collect()
     }
 }
 
-fn sprite(look: Look, side: usize) -> Grid<Colour> {
-    let half = side as i32 / 2;
-    let (reach, stroke) = (half - half / 4, half as f32 * 0.12 + 0.45);
-    Grid::from_fn(Size::new(side, side), |at| {
-        let Point { row, col } = at - Point::new(half, half);
-        let from_optic = match look.tile {
-            Tile::Empty => f32::MAX,
-            Tile::ForwardMirror => (row + col) as f32 / SQRT_2,
-            Tile::BackMirror => (row - col) as f32 / SQRT_2,
-            Tile::VerticalSplitter => col as f32,
-            Tile::HorizontalSplitter => row as f32,
-        };
-        if from_optic.abs() <= stroke && row.abs().max(col.abs()) <= reach {
-            return look.optic_colour();
-        }
-        let to_arm = |arm: Direction| {
-            let step = arm.offset();
-            let (ahead, aside) = (row * step.row + col * step.col, row * step.col + col * step.row);
-            (ahead.min(0) as f32).hypot(aside as f32)
-        };
-        let distance = look.arms.iter().map(to_arm).fold(f32::MAX, f32::min) / (half as f32 + 1.0);
-        Colour::lava(look.lava.level() * glow(distance))
+/// The margin and the rim, round a floor that is yet to be painted.
+fn frame(scene: Scene<'_>, scale: Scale) -> Grid<Colour> {
+    let Size { rows, cols } = scale.pixels;
+    let beyond = |index: i32, side: usize| (-index).max(index + 1 - side as i32);
+    Grid::from_fn(Size::new(rows + 2 * MARGIN as usize, cols + 2 * MARGIN as usize), |at| {
+        let pixel = at - CORNER;
+        let from_floor = beyond(pixel.row, rows).max(beyond(pixel.col, cols));
+        let is_rim = GAP < from_floor && from_floor <= GAP + RIM;
+        if is_rim { scale.colour(scene, pixel) } else { Colour::MARGIN }
     })
 }
 
-/// The share of a beam's heat at a `distance` from it, where 1 is the next tile.
-fn glow(distance: f32) -> f32 {
-    let core = (1.0 - distance / 0.3).clamp(0.0, 1.0);
-    let halo = (1.0 - distance).clamp(0.0, 1.0);
-    (0.62 * core + 0.48 * halo).min(1.05)
-}
-
 /// A triangle with a dark outline, which shows on the rim and on lava alike.
-fn draw_arrow(image: &mut Grid<Colour>, tip: Point, facing: Direction) {
+fn draw_start(image: &mut Grid<Colour>, tip: Point, facing: Direction) {
     const LENGTH: i32 = 24;
-    let (ahead, aside) = (facing.offset(), Point::new(facing.offset().col, facing.offset().row));
+    let (ahead, aside) = (facing.offset(), facing.rotate(Rotation::Clockwise).offset());
     for (outline, colour) in [(3, Colour::MARGIN), (0, Colour::START)] {
         for back in 0..LENGTH + outline {
             let width = back * 5 / 8 + outline;

@@ -1,13 +1,13 @@
 //! A scene in characters, for `show`, the explorer and the debugging reports.
 //!
-//! Colour only adds to what the shapes say: beams are thin lines, lit optics are heavy ones, and
-//! dark optics keep their own symbols.
+//! Colour only adds to what the shapes say: beams are thin lines and their heads are arrows,
+//! lit optics are heavy lines, dimmed beams are dashed, and dark optics keep their own symbols.
 
 use super::mosaic::Scale;
 use super::palette::Colour;
-use super::scene::Look;
-use super::{Scene, Style};
-use crate::grid::{Direction, Point, Size};
+use super::{Look, Scene, Style, diagram};
+use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::{Directions, Point, Size};
 use crate::workbench::light::Rim;
 use crate::{Beam, Tile};
 
@@ -75,7 +75,8 @@ impl Layout {
     pub fn glyph(self, scene: Scene<'_>, cell: Point, has_colour: bool) -> Glyph {
         let glyph = match self {
             Self::Tiles { width } => {
-                tile_glyph(scene, self.point_in(cell), cell.col % width == 1, has_colour)
+                let is_gap = cell.col % width == 1;
+                tile_glyph(scene, self.point_in(cell), is_gap, has_colour)
             }
             Self::Overview(scale) => overview_glyph(scene, scale, cell, has_colour),
         };
@@ -89,7 +90,7 @@ impl Layout {
     /// own tile unless that would hide an optic.
     fn start_mark(self, scene: Scene<'_>, cell: Point) -> Option<char> {
         let start: Beam = scene.light.start();
-        let arrow = ['▲', '►', '▼', '◄'][start.facing() as usize];
+        let arrow = arrowhead(start.facing());
         let is_at = |point: Point| self.cell_of(point) == cell;
         if !scene.size().contains(Rim::behind(start)) {
             return is_at(Rim::behind(start)).then_some(arrow);
@@ -97,48 +98,105 @@ impl Layout {
         let Point { row, col } = start.point();
         let hides_optic = matches!(self, Self::Tiles { .. })
             && scene.contraption.get(start.point()) != Some(Tile::Empty);
-        let tick = (is_at(Point::new(row, -1)) || is_at(Point::new(-1, col))).then_some('+');
-        tick.or((is_at(start.point()) && !hides_optic).then_some(arrow))
+        if is_at(Point::new(row, -1)) || is_at(Point::new(-1, col)) {
+            return Some('+');
+        }
+        (is_at(start.point()) && !hides_optic).then_some(arrow)
     }
 }
 
-/// The glyph of `point`, or of the `gap` that follows it where tiles are two columns wide.
-fn tile_glyph(scene: Scene<'_>, point: Point, gap: bool, has_colour: bool) -> Glyph {
+/// The glyph of `point`, or of the gap that follows it where tiles are two columns wide.
+fn tile_glyph(scene: Scene<'_>, point: Point, is_gap: bool, has_colour: bool) -> Glyph {
     if !scene.size().contains(point) {
         let paper = scene.outside(point);
         let symbol = if has_colour { ' ' } else { shade(paper.level()) };
         return Glyph { symbol, ink: paper, paper };
     }
-    let look = scene.look(point);
-    let (symbol, ink) = match (scene.style, look.tile, look.arms.is_empty()) {
-        (Style::Energized, _, false) => ('#', look.lava),
-        (Style::Energized, _, true) => ('.', Colour::DARK_OPTIC),
-        _ if gap => (if look.arms.contains(Direction::Right) { '─' } else { ' ' }, look.lava),
-        (_, Tile::Empty, true) => ('·', Colour::DARK_FLOOR),
-        (_, Tile::Empty, false) => (lines(look), look.lava),
-        (_, tile, true) => (tile.symbol(), Colour::DARK_OPTIC),
-        (_, _, false) => (lines(look), Colour::LIT_OPTIC),
+    let (look, facings) = (scene.look(point), scene.facings(point));
+    let (symbol, ink) = match scene.style {
+        Style::Energized => {
+            (diagram::energized(facings), look.lava().unwrap_or(Colour::DARK_OPTIC))
+        }
+        Style::Arrows if is_gap => (' ', Colour::FLOOR),
+        Style::Arrows => (diagram::arrows(look.tile, facings), ink(look)),
+        Style::Beams if is_gap => gap(look),
+        Style::Beams => match (heads(look.arrows), look.lava()) {
+            (Some(head), Some(lava)) => (head, lava),
+            _ => (lines(look), ink(look)),
+        },
     };
     Glyph { symbol, ink, paper: Colour::FLOOR }
 }
 
+fn ink(look: Look) -> Colour {
+    if look.tile != Tile::Empty {
+        return look.optic_colour();
+    }
+    // A cell has one ink. At a crossing the upright beam gets it, since the other has the gaps.
+    let upright = look.arm(Up).filter(|&colour| colour != Colour::DIM);
+    upright.or(look.lava()).unwrap_or(Colour::DARK_FLOOR)
+}
+
+fn gap(look: Look) -> (char, Colour) {
+    match look.arm(Right) {
+        None => (' ', Colour::FLOOR),
+        Some(Colour::DIM) => ('╌', Colour::DIM),
+        Some(colour) => ('─', colour),
+    }
+}
+
 fn lines(look: Look) -> char {
-    let [up, right, down, left] = Direction::ALL.map(|arm| look.arms.contains(arm));
-    let pick = |symbols: [char; 4], a: bool, b: bool| symbols[usize::from(a) + 2 * usize::from(b)];
-    match look.tile {
-        Tile::Empty => pick([' ', '─', '│', '┼'], left, up),
-        Tile::ForwardMirror => pick(['/', '┛', '┏', '╱'], left, right),
-        Tile::BackMirror => pick(['\\', '┓', '┗', '╲'], left, right),
-        Tile::VerticalSplitter => pick(['┃', '┨', '┠', '╂'], left, right),
-        Tile::HorizontalSplitter => pick(['━', '┷', '┯', '┿'], up, down),
+    // Where there is light in focus, the dimmed light is left out.
+    let is_drawn = |colour: Colour| colour != Colour::DIM || !look.is_bright();
+    let has = |side: Direction| look.arm(side).is_some_and(is_drawn);
+    let choose = |[neither, first, second, both]: [char; 4], sides| match sides {
+        (false, false) => neither,
+        (true, false) => first,
+        (false, true) => second,
+        (true, true) => both,
+    };
+    match (look.tile, look.is_bright()) {
+        (Tile::Empty, false) => choose(['·', '╌', '╎', '+'], (has(Left), has(Up))),
+        (optic, false) => optic.symbol(),
+        (Tile::Empty, _) => choose(['·', '─', '│', '┼'], (has(Left), has(Up))),
+        (Tile::ForwardMirror, _) => choose(['/', '┛', '┏', '╱'], (has(Left), has(Right))),
+        (Tile::BackMirror, _) => choose(['\\', '┓', '┗', '╲'], (has(Left), has(Right))),
+        (Tile::VerticalSplitter, _) => choose(['┃', '┨', '┠', '╂'], (has(Left), has(Right))),
+        (Tile::HorizontalSplitter, _) => choose(['━', '┷', '┯', '┿'], (has(Up), has(Down))),
+    }
+}
+
+/// An arrow for one head, and a star for several that face different ways.
+fn heads(facings: Directions) -> Option<char> {
+    let facing = facings.iter().next()?;
+    Some(if facings.len() == 1 { arrowhead(facing) } else { '*' })
+}
+
+fn arrowhead(facing: Direction) -> char {
+    match facing {
+        Up => '▲',
+        Right => '►',
+        Down => '▼',
+        Left => '◄',
     }
 }
 
 fn overview_glyph(scene: Scene<'_>, scale: Scale, cell: Point, has_colour: bool) -> Glyph {
-    let [ink, paper] =
-        [0, 1].map(|half| scale.colour(scene, Point::new(2 * cell.row + half, cell.col) - RIM));
-    let symbol = if has_colour { '▀' } else { shade(ink.level().midpoint(paper.level())) };
-    Glyph { symbol, ink, paper }
+    let pixels = [0, 1].map(|half| Point::new(2 * cell.row + half, cell.col) - RIM);
+    let [upper, lower] = pixels.map(|pixel| scale.colour(scene, pixel));
+    // Where a tile is larger than a cell, its head is drawn once, in the middle.
+    let is_here = |&point: &Point| pixels.contains(&scale.pixel_at(point));
+    let points = pixels.into_iter().flat_map(|pixel| scale.points_under(pixel));
+    let facings =
+        points.flat_map(|point| scene.heads(point).iter().filter(move |_| is_here(&point)));
+    match heads(facings.collect()) {
+        Some(symbol) => Glyph { symbol, ink: Colour::lava(1.0), paper: upper.min(lower) },
+        None if has_colour => Glyph { symbol: '▀', ink: upper, paper: lower },
+        None => {
+            let symbol = shade(upper.level().midpoint(lower.level()));
+            Glyph { symbol, ink: upper, paper: lower }
+        }
+    }
 }
 
 fn shade(level: f32) -> char {

@@ -5,9 +5,6 @@ use std::io::{self, Write};
 use lavabeam::Beam;
 use lavabeam::workbench::Part;
 use lavabeam::workbench::diagnose::{Puzzle, Variant};
-use lavabeam::workbench::light::Wavefront;
-use lavabeam::workbench::picture::text::Layout;
-use lavabeam::workbench::picture::{Scene, Style};
 
 use crate::terminal::console::{self, BOLD};
 use crate::terminal::paint;
@@ -49,15 +46,8 @@ pub fn grid(out: &mut impl Write, puzzle: &Puzzle, part: Part) -> io::Result<boo
         return Ok(false);
     }
     let start = if part == Part::One { Beam::PART1 } else { puzzle.answers.best };
-    let light = Wavefront::finished(&puzzle.contraption, start);
-    let scene =
-        Scene { contraption: &puzzle.contraption, light: &light, rim: None, style: Style::Beams };
-    let mut picture: Vec<u8> = Vec::new();
-    paint::write(scene, Layout::Tiles { width: 2 }, console::colours(), &mut picture)?;
-
-    let rows = format!("\n{}\n", puzzle.contraption);
-    for (row, beams) in rows.lines().zip(String::from_utf8_lossy(&picture).lines()) {
-        writeln!(out, "{}", format!("    {row:0$}     {beams}", size.cols).trim_end())?;
+    for line in paint::beside_rows(&puzzle.contraption, start, console::colours()) {
+        writeln!(out, "    {line}")?;
     }
     writeln!(out, "  Drawn: the right beams of part {part}, from {start}.")?;
     Ok(true)

@@ -3,17 +3,20 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use lavabeam::grid::{Grid, Point, Size};
-use lavabeam::workbench::light::{Rim, Wavefront};
+use lavabeam::grid::{Directions, Point, Size};
+use lavabeam::workbench::light::{Rim, Route, Wavefront};
+use lavabeam::workbench::picture::ruler::Ruler;
 use lavabeam::workbench::picture::text::Layout;
-use lavabeam::workbench::picture::{Scene, Style, animation, raster, svg};
+use lavabeam::workbench::picture::{Focus, Scene, Style, animation, diagram, raster, svg};
+use lavabeam::{Contraption, Trace};
 
 use crate::commands::start::Start;
 use crate::failure::{Failure, Result};
 use crate::files::save::save;
 use crate::files::source::Source;
+use crate::terminal::console;
 use crate::terminal::paint::{self, Colours};
-use crate::terminal::{console, progress};
+use crate::terminal::progress::{self, Progress};
 
 /// Draw the beams in the terminal, or as SVG, PNG or GIF
 #[derive(clap::Args)]
@@ -26,6 +29,7 @@ Examples:
   lavabeam show input.txt --best
   lavabeam show input.txt --best -o lava.png
   lavabeam show input.txt --from 0,3,down -o lava.gif
+  lavabeam show input.txt --to 40,17 --style arrows
   lavabeam show input.txt --style energized | diff - my-map.txt"
 )]
 pub struct Args {
@@ -33,7 +37,10 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
-    /// What to draw; piped, energized is a bare map of # and . to compare with your own
+    /// Draw only a shortest route of the light to this tile
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    to: Option<Point>,
+    /// What to draw; piped, arrows and energized are the bare grid, to compare with your own
     #[arg(long, default_value = "beams")]
     style: StyleName,
     /// Write a picture: .svg, .png, or an animated .gif
@@ -45,6 +52,8 @@ pub struct Args {
 enum StyleName {
     /// The paths of the light, and the optics
     Beams,
+    /// The way that the light goes, as in the puzzle: ^ > v <, or the number of ways
+    Arrows,
     /// Only which tiles are energized
     Energized,
 }
@@ -53,12 +62,13 @@ impl From<StyleName> for Style {
     fn from(name: StyleName) -> Self {
         match name {
             StyleName::Beams => Self::Beams,
+            StyleName::Arrows => Self::Arrows,
             StyleName::Energized => Self::Energized,
         }
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Svg,
     Png,
@@ -66,35 +76,46 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result {
-    let output = args
-        .output
-        .as_deref()
-        .map(|path| Format::of(path).map(|format| (path, format)))
-        .transpose()?;
+    let format = args.output.as_deref().map(Format::of).transpose()?;
     let contraption = Source::new(args.file.as_deref())?.load()?;
-    let tiles = contraption.size().area();
-    if matches!(output, Some((_, Format::Svg))) && tiles > svg::MAX_TILES {
-        let most = svg::MAX_TILES;
-        return Err(Failure::new(format!(
-            "{tiles} tiles are too many for SVG, which takes {most}; a .png scales to any size"
-        )));
+    let start = args.start.on(&contraption)?;
+    if let Some(target) = args.to {
+        contraption.tile(target).map_err(Failure::new)?;
     }
-    let (rim, light) = progress::during(tiles, "tracing", || -> Result<(Rim, Wavefront)> {
-        let rim = Rim::new(&contraption);
-        let start = args.start.on(&contraption, &rim)?;
-        Ok((rim, Wavefront::finished(&contraption, start)))
-    })?;
-    let scene = Scene {
-        contraption: &contraption,
-        light: &light,
-        rim: Some(&rim),
-        style: args.style.into(),
-    };
+    if format == Some(Format::Svg) {
+        svg::check(contraption.size()).map_err(Failure::new)?;
+    }
 
-    let Some((path, format)) = output else { return print(scene) };
-    // An animation takes a while however small the grid.
-    let bytes = progress::during(usize::MAX, "drawing", || format.encode(scene));
-    save(path, &bytes.map_err(|error| Failure::new(format!("can't draw the picture: {error}")))?)
+    let (style, tiles) = (Style::from(args.style), contraption.size().area());
+    let is_bare = format.is_none() && style != Style::Beams && !io::stdout().is_terminal();
+    // Without colour a rim beside the tiles is hard to tell from them.
+    let has_rim = format.is_some() || !is_bare && console::colours() != Colours::None;
+    let rim = has_rim.then(|| progress::during(tiles, "counting", || Rim::new(&contraption)));
+    let start = start.or(rim.as_ref().map(|rim| rim.best)).unwrap_or_else(|| {
+        progress::during(tiles, "solving", || lavabeam::answers(&contraption).best)
+    });
+
+    if is_bare && args.to.is_none() {
+        // Neither time nor routes show here, so the plain trace knows enough.
+        let trace = progress::during(tiles, "tracing", || Trace::new(&contraption, start));
+        let trace = trace.map_err(Failure::new)?;
+        return print_bare(&contraption, style, |point| trace.directions()[point]);
+    }
+    let light = progress::during(tiles, "tracing", || Wavefront::finished(&contraption, start));
+    let route = args.to.map(|target| route_to(target, &light)).transpose()?;
+    let focus = route.as_ref().map_or(Focus::All, Focus::OnlyRoute);
+    let scene = Scene { contraption: &contraption, light: &light, rim: rim.as_ref(), style, focus };
+    match args.output.as_deref().zip(format) {
+        Some((path, format)) => save(path, &format.encode(scene)?),
+        None if is_bare => print_bare(&contraption, style, |point| scene.facings(point)),
+        None => print(scene),
+    }
+}
+
+fn route_to(target: Point, light: &Wavefront) -> Result<Route> {
+    let start = light.start();
+    let dark = || Failure::new(format!("{target} stays dark: no light from {start} reaches it"));
+    light.route_to(target).ok_or_else(dark)
 }
 
 impl Format {
@@ -110,39 +131,60 @@ impl Format {
         }
     }
 
-    fn encode(self, scene: Scene<'_>) -> io::Result<Vec<u8>> {
-        match self {
+    fn encode(self, scene: Scene<'_>) -> Result<Vec<u8>> {
+        // An animation takes a while however small the grid.
+        let _progress = Progress::start("drawing");
+        let bytes = match self {
             Self::Svg => svg::svg(scene).map(String::into_bytes).map_err(io::Error::other),
             Self::Png => raster::png(scene),
             Self::Gif => animation::gif(scene),
-        }
+        };
+        bytes.map_err(|error| Failure::new(format!("can't draw the picture: {error}")))
     }
 }
 
-fn print(scene: Scene<'_>) -> Result {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let window = console::window();
-    if scene.style == Style::Energized && !io::stdout().is_terminal() {
-        let mark = |point: Point| if scene.light.facings(point).is_empty() { '.' } else { '#' };
-        write!(out, "{}", Grid::from_fn(scene.size(), mark))?;
-        return Ok(out.flush()?);
+/// A character for each tile and nothing else, as in the puzzle's text.
+fn print_bare(
+    contraption: &Contraption,
+    style: Style,
+    facings_at: impl Fn(Point) -> Directions,
+) -> Result {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let Size { rows, cols } = contraption.size();
+    for row in 0..rows as i32 {
+        for point in (0..cols as i32).map(|col| Point::new(row, col)) {
+            let symbol = if style == Style::Arrows {
+                diagram::arrows(contraption.get(point).unwrap_or_default(), facings_at(point))
+            } else {
+                diagram::energized(facings_at(point))
+            };
+            out.write_all(&[symbol as u8])?;
+        }
+        out.write_all(b"\n")?;
     }
+    Ok(out.flush()?)
+}
 
-    let mut layout = Layout::tiles(scene.size(), window.map_or(80, |window| window.cols));
-    if let Some(window) = window.filter(|window| layout.extent(scene.size()).cols > window.cols) {
-        console::note(
-            "the grid is wider than the terminal, so this is an overview; for every tile, \
-             use `lavabeam explore`, add `-o FILE.png`, or pipe into `less -S`",
-        );
-        layout = Layout::overview(
-            scene.size(),
-            Size::new(window.rows.saturating_sub(5).max(10), window.cols),
-        );
-    }
-    let colours = console::colours();
-    // Without colour a rim beside the tiles is hard to tell from them.
-    let rim = scene.rim.filter(|_| colours != Colours::None);
-    paint::write(Scene { rim, ..scene }, layout, colours, &mut out)?;
+fn print(scene: Scene<'_>) -> Result {
+    let layout = layout_for(scene.size());
+    // This stream also speaks to the consoles of Windows, which may not know escape sequences.
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    paint::write(scene, layout, console::colours(), &mut out)?;
     writeln!(out, "{}", scene.caption())?;
     Ok(out.flush()?)
+}
+
+/// Every tile, unless the terminal is too narrow for that.
+fn layout_for(tiles: Size) -> Layout {
+    /// The note, the column numbers, the caption and the next prompt.
+    const OTHER_LINES: usize = 6;
+    let window = console::window();
+    let cols = window.map_or(80, |window| window.cols).saturating_sub(Ruler::gutter(tiles) + 1);
+    let layout = Layout::tiles(tiles, cols);
+    let Some(window) = window.filter(|_| layout.extent(tiles).cols > cols) else { return layout };
+    console::note(
+        "the grid is wider than the terminal, so this is an overview; for every tile, \
+         use `lavabeam explore`, add `-o FILE.png`, or pipe into `less -S`",
+    );
+    Layout::overview(tiles, Size::new(window.rows.saturating_sub(OTHER_LINES).max(10), cols))
 }

@@ -1,6 +1,5 @@
 //! The options that choose where the light comes in.
 
-use lavabeam::workbench::light::Rim;
 use lavabeam::{Beam, Contraption};
 
 use crate::failure::{Failure, Result};
@@ -16,9 +15,10 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn on(&self, contraption: &Contraption, rim: &Rim) -> Result<Beam> {
-        let start = if self.best { rim.best } else { self.from.unwrap_or(Beam::PART1) };
+    /// The start, or `None` for the best entry, which each command has its cheapest way to find.
+    pub fn on(&self, contraption: &Contraption) -> Result<Option<Beam>> {
+        let start = self.from.unwrap_or(Beam::PART1);
         contraption.tile(start.point()).map_err(Failure::new)?;
-        Ok(start)
+        Ok((!self.best).then_some(start))
     }
 }

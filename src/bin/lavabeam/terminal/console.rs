@@ -1,5 +1,6 @@
 //! Messages on standard error, colour, and keeping the user's text from steering the terminal.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -27,14 +28,15 @@ pub fn set_colour(choice: clap::ColorChoice) {
 pub fn colours() -> Colours {
     match anstream::AutoStream::choice(&io::stdout()) {
         ColorChoice::Never => Colours::None,
-        _ if anstyle_query::truecolor() => Colours::Full,
+        // Windows Terminal has true colour, but sets only a variable of its own.
+        _ if anstyle_query::truecolor() || env::var_os("WT_SESSION").is_some() => Colours::Full,
         _ => Colours::Indexed,
     }
 }
 
 /// The size of the terminal, if standard output is one.
 pub fn window() -> Option<Size> {
-    let (cols, rows) = io::stdout().is_terminal().then(ratatui::crossterm::terminal::size)?.ok()?;
+    let (cols, rows) = io::stdout().is_terminal().then(crossterm::terminal::size)?.ok()?;
     (cols > 0).then_some(Size::new(rows.into(), cols.into()))
 }
 

@@ -3,3 +3,4 @@
 pub mod console;
 pub mod paint;
 pub mod progress;
+pub mod screen;

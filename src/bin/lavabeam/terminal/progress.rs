@@ -1,9 +1,13 @@
 //! Signs of life on a terminal's standard error, once work has run long enough to need them.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType};
 
 const DELAY: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(100);
@@ -48,7 +52,6 @@ impl Drop for Progress {
 /// Never leaves its line, so it survives an echoed Ctrl-C and another of its kind in a pipeline.
 fn spin(mut message: String, messages: &Receiver<String>) {
     const FRAMES: [char; 8] = ['⠋', '⠙', '⠸', '⢰', '⣠', '⣄', '⡆', '⠇'];
-    let draw = |line: &str| drop(io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes()));
     let (began, mut is_drawn) = (Instant::now(), false);
     loop {
         match messages.recv_timeout(TICK) {
@@ -66,4 +69,9 @@ fn spin(mut message: String, messages: &Receiver<String>) {
     if is_drawn {
         draw("");
     }
+}
+
+/// Through crossterm, which also speaks to a Windows console that knows no escape sequences.
+fn draw(line: &str) {
+    let _ = execute!(io::stderr(), Print(format!("\r{line}")), Clear(ClearType::UntilNewLine));
 }

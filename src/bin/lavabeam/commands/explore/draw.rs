@@ -1,10 +1,13 @@
-//! From the explorer's state to the screen.
+//! From the session to the screen.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use lavabeam::Beam;
-use lavabeam::grid::{Point, Size};
+use lavabeam::workbench::explorer::Snapshot;
+use lavabeam::workbench::picture::Focus;
 use lavabeam::workbench::picture::palette::Colour;
+use lavabeam::workbench::picture::ruler::Ruler;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -12,45 +15,58 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
 
 use super::keys::HELP;
-use super::state::{Dialog, Explorer};
+use super::session::{Dialog, Session};
+use super::view::View;
 use crate::terminal::console::printable;
 use crate::terminal::paint::Colours;
-
-pub const HEADER_LINES: u16 = 1;
 
 const HINTS: [(&str, &str); 8] = [
     ("?", "keys"),
     ("q", "quit"),
     ("[ ]", "start"),
-    ("b", "best"),
     ("space", "play"),
+    ("w", "why"),
     ("o", "overview"),
     (r"./\|-", "edit"),
     ("s", "save"),
 ];
 
-/// The header, the floor, the status line and the footer.
-fn areas(screen: Rect) -> [Rect; 4] {
-    let line = Constraint::Length(1);
-    Layout::vertical([Constraint::Length(HEADER_LINES), Constraint::Fill(1), line, line])
-        .areas(screen)
-}
+pub fn draw(frame: &mut Frame<'_>, session: &mut Session, colours: Colours) {
+    let Session { explorer, view, dialog, message, file } = session;
+    let snapshot = explorer.snapshot();
+    let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
+    let [header, _column_numbers, floor, tile, status, footer] =
+        Layout::vertical([line, line, rest, line, line, line]).areas(frame.area());
+    let gutter = Constraint::Length(Ruler::gutter(snapshot.scene.size()) as u16 + 1);
+    let [_row_numbers, floor] = Layout::horizontal([gutter, rest]).areas(floor);
+    view.resize(floor, snapshot.cursor);
 
-pub fn floor_size(screen: Rect) -> Size {
-    let [_, floor, ..] = areas(screen);
-    Size::new(floor.height.into(), floor.width.into())
-}
-
-pub fn draw(frame: &mut Frame<'_>, explorer: &Explorer, colours: Colours) {
-    let [header, floor, status, footer] = areas(frame.area());
     let pen = Pen(colours);
     frame.render_widget(Block::new().style(pen.text()), frame.area());
-    frame.render_widget(pen.header(explorer), header);
-    pen.floor(frame, floor, explorer);
-    frame.render_widget(pen.status(explorer), status);
-    frame.render_widget(pen.footer(explorer, footer.width), footer);
-    if explorer.dialog == Some(Dialog::Help) {
+    frame.render_widget(pen.header(snapshot, file.as_deref()), header);
+    pen.floor(frame, view, snapshot);
+    rulers(frame, view, snapshot);
+    frame.render_widget(pen.tile(snapshot), tile);
+    frame.render_widget(pen.status(snapshot), status);
+    frame.render_widget(pen.footer(dialog.as_ref(), message.as_deref(), footer.width), footer);
+    if *dialog == Some(Dialog::Help) {
         pen.help(frame);
+    }
+}
+
+/// The numbers go just outside the part of the grid that shows, so they never scroll away.
+fn rulers(frame: &mut Frame<'_>, view: &View, snapshot: Snapshot<'_>) {
+    let (area, tiles) = (view.covered(), snapshot.scene.size());
+    let Some(first) = view.cell_at(area.as_position()) else { return };
+    let ruler = Ruler { layout: view.layout(), tiles };
+    let numbers = ruler.above(first.col..first.col + i32::from(area.width));
+    frame.render_widget(numbers, Rect { y: area.y.saturating_sub(1), height: 1, ..area });
+    let width = Ruler::gutter(tiles) as u16 + 1;
+    for (line, row) in (first.row..).zip(area.rows()) {
+        frame.render_widget(
+            ruler.beside(line),
+            Rect { x: row.x.saturating_sub(width), width, ..row },
+        );
     }
 }
 
@@ -74,83 +90,96 @@ impl Pen {
         Span::raw(text.to_string()).bold().fg(self.colour(colour))
     }
 
-    fn header(self, explorer: &Explorer) -> Line<'static> {
-        let file = explorer.file.as_deref().and_then(|file| file.file_name());
-        let name = file.map_or("standard input".into(), |name| printable(&name.to_string_lossy()));
+    fn header(self, snapshot: Snapshot<'_>, file: Option<&Path>) -> Line<'static> {
+        let Snapshot { scene, rim, is_edited, .. } = snapshot;
+        let name = file.and_then(Path::file_name);
+        let name = name.map_or("standard input".into(), |name| printable(&name.to_string_lossy()));
         Line::from(vec![
-            self.strong(format_args!(" {}", explorer.light.energized()), Colour::lava(0.8)),
+            self.strong(format_args!(" {}", scene.light.energized()), Colour::lava(0.8)),
             " energized from ".into(),
-            self.strong(explorer.light.start(), Colour::START),
+            self.strong(scene.light.start(), Colour::START),
             "   part 1 ".into(),
-            self.strong(explorer.rim.count(Beam::PART1), Colour::LIT_OPTIC),
+            self.strong(rim.count(Beam::PART1), Colour::LIT_OPTIC),
             "   part 2 ".into(),
-            self.strong(explorer.rim.most, Colour::rim(1.0)),
-            format!("   {}{name}", if explorer.is_edited() { "*" } else { "" }).into(),
+            self.strong(rim.most, Colour::rim(1.0)),
+            format!("   {}{name}", if is_edited { "*" } else { "" }).into(),
         ])
     }
 
-    fn floor(self, frame: &mut Frame<'_>, area: Rect, explorer: &Explorer) {
-        let (layout, scene) = (explorer.view.layout(), explorer.scene());
-        let cursor = layout.cell_of(explorer.cursor);
-        for position in area.positions() {
-            let place = Point::new((position.y - area.y).into(), (position.x - area.x).into());
-            let Some(cell) = explorer.view.cell_at(place) else { continue };
-            let glyph = layout.glyph(scene, cell, self.0 != Colours::None);
-            let (symbol, style) = if cell == cursor {
-                let symbol = if explorer.view.is_overview && glyph.ink != Colour::START {
-                    '+'
-                } else {
-                    glyph.symbol
-                };
-                (symbol, self.text().fg(self.colour(Colour::LIT_OPTIC)).reversed())
-            } else {
-                (glyph.symbol, Style::new().fg(self.colour(glyph.ink)).bg(self.colour(glyph.paper)))
-            };
+    fn floor(self, frame: &mut Frame<'_>, view: &View, snapshot: Snapshot<'_>) {
+        let layout = view.layout();
+        let cursor = layout.cell_of(snapshot.cursor);
+        for position in view.covered().positions() {
+            let Some(cell) = view.cell_at(position) else { continue };
+            let glyph = layout.glyph(snapshot.scene, cell, self.0 != Colours::None);
+            let mut symbol = glyph.symbol;
+            let mut style = Style::new().fg(self.colour(glyph.ink)).bg(self.colour(glyph.paper));
+            if cell == cursor {
+                style = self.text().fg(self.colour(Colour::LIT_OPTIC)).reversed();
+                if view.is_overview && glyph.ink != Colour::START {
+                    symbol = '+';
+                }
+            }
             frame.buffer_mut()[position].set_char(symbol).set_style(style);
         }
     }
 
-    fn status(self, explorer: &Explorer) -> Line<'static> {
+    /// The tile under the cursor, and how the light gets there.
+    fn tile(self, snapshot: Snapshot<'_>) -> Line<'static> {
+        let tile = snapshot.scene.contraption.get(snapshot.cursor).unwrap_or_default();
+        let mut line = Line::from(
+            self.strong(format_args!(" {} {tile} ", snapshot.cursor), Colour::LIT_OPTIC),
+        );
+        let arrivals = snapshot.arrivals();
+        if arrivals.is_empty() {
+            line.push_span(" stays dark");
+        }
+        for (index, arrival) in arrivals.iter().enumerate() {
+            let (before, after) =
+                if index == 0 { (" lit going ", " at step") } else { (", ", " at") };
+            line.push_span(before);
+            line.push_span(self.strong(arrival.facing, Colour::lava(0.8)));
+            line.push_span(format!("{after} {}", arrival.step));
+        }
+        line
+    }
+
+    fn status(self, snapshot: Snapshot<'_>) -> Line<'static> {
         const BAR: usize = 12;
-        let (step, duration) = (explorer.light.step(), explorer.light.duration());
+        let Snapshot { scene, speed, is_playing, .. } = snapshot;
+        let (step, duration) = (scene.light.step(), scene.light.duration());
         let done = step * BAR / duration.max(1);
-        let tile = explorer.contraption.get(explorer.cursor).unwrap_or_default();
+        let focus = match scene.focus {
+            Focus::All => "",
+            Focus::Route(None) => "no route",
+            Focus::Route(Some(_)) | Focus::OnlyRoute(_) => "route to the cursor",
+        };
         Line::from(vec![
-            if explorer.playing { " playing " } else { " paused  " }.into(),
+            if is_playing { " playing " } else { " paused  " }.into(),
             self.strong("━".repeat(done), Colour::lava(0.65)),
             self.strong("─".repeat(BAR - done), Colour::DARK_FLOOR),
-            format!(
-                " step {step}/{duration}  {}/s   cursor {} ",
-                explorer.speed(),
-                explorer.cursor
-            )
-            .into(),
-            self.strong(tile, Colour::LIT_OPTIC),
-            format!("   {}", explorer.contraption.size()).into(),
+            format!(" step {step}/{duration}  {speed}/s   {}   ", scene.size()).into(),
+            self.strong(focus, Colour::lava(0.8)),
         ])
     }
 
-    fn footer(self, explorer: &Explorer, width: u16) -> Line<'static> {
-        let (question, hints): (String, &[(&str, &str)]) =
-            match (&explorer.dialog, &explorer.message) {
-                (Some(Dialog::SaveAs(name)), _) => (
-                    format!("Save as: {}▏", ending(name, width)),
-                    &[("Enter", "save"), ("Esc", "cancel")],
-                ),
-                (Some(Dialog::Overwrite(path)), _) => (
-                    format!(
-                        "Overwrite {} with the bare grid?",
-                        ending(&path.to_string_lossy(), width)
-                    ),
-                    &[("y", "yes"), ("n", "no")],
-                ),
-                (Some(Dialog::Quit), _) => (
-                    "Quit and lose the unsaved edits?".into(),
-                    &[("y", "yes"), ("n", "no"), ("s", "save")],
-                ),
-                (_, Some(message)) => (message.clone(), &[]),
-                _ => (String::new(), &HINTS),
-            };
+    fn footer(self, dialog: Option<&Dialog>, message: Option<&str>, width: u16) -> Line<'static> {
+        let (question, hints): (String, &[(&str, &str)]) = match (dialog, message) {
+            (Some(Dialog::SaveAs(name)), _) => (
+                format!("Save as: {}▏", ending(name, width)),
+                &[("Enter", "save"), ("Esc", "cancel")],
+            ),
+            (Some(Dialog::Overwrite(path)), _) => {
+                let name = ending(&path.to_string_lossy(), width);
+                (format!("Overwrite {name} with the bare grid?"), &[("Ctrl-Y", "yes"), ("n", "no")])
+            }
+            (Some(Dialog::Quit), _) => (
+                "Quit and lose the unsaved edits?".into(),
+                &[("y", "yes"), ("n", "no"), ("s", "save")],
+            ),
+            (_, Some(message)) => (printable(message), &[]),
+            _ => (String::new(), &HINTS),
+        };
         let mut line = Line::raw(" ");
         if !question.is_empty() {
             line.push_span(self.strong(question + "  ", Colour::lava(0.85)));
@@ -175,7 +204,7 @@ impl Pen {
             .title_bottom(" any key closes this ");
         let area = frame
             .area()
-            .centered(Constraint::Length(60), Constraint::Length(HELP.len() as u16 + 2));
+            .centered(Constraint::Length(62), Constraint::Length(HELP.len() as u16 + 2));
         frame.render_widget(Clear, area);
         frame.render_widget(Paragraph::new(lines.to_vec()).block(block).style(self.text()), area);
     }
@@ -183,7 +212,10 @@ impl Pen {
 
 /// As much of the end of a file's name as leaves room for the question round it.
 fn ending(name: &str, width: u16) -> String {
+    const QUESTION: usize = 53;
+    const SHORTEST: usize = 12;
     let name = printable(name);
-    let excess = name.chars().count().saturating_sub(usize::from(width).saturating_sub(48).max(12));
+    let room = usize::from(width).saturating_sub(QUESTION).max(SHORTEST);
+    let excess = name.chars().count().saturating_sub(room);
     if excess == 0 { name } else { format!("…{}", name.chars().skip(excess).collect::<String>()) }
 }

@@ -1,20 +1,24 @@
-//! From keys and the mouse to changes of state.
+//! From keys, pastes and the mouse to actions.
 
+use std::path::PathBuf;
+
+use crossterm::event::KeyCode::{self, Char};
+use crossterm::event::MouseButton::{Left, Right};
+use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use lavabeam::grid::{Direction, Point, Rotation};
+use lavabeam::workbench::explorer::Action;
 use lavabeam::workbench::light::Rim;
 use lavabeam::{Beam, Tile};
-use ratatui::crossterm::event::KeyCode::{self, Char};
-use ratatui::crossterm::event::{
-    Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 
-use super::draw::HEADER_LINES;
-use super::state::{Dialog, Explorer, Request};
+use super::session::{Dialog, Request, Session};
 
-pub const HELP: [(&str, &str); 16] = [
+pub const HELP: [(&str, &str); 19] = [
     ("arrows, h j k l", "move the cursor; with Shift, by 10"),
-    ("PgUp PgDn, wheel", "scroll; Shift-wheel sideways"),
+    ("PgUp PgDn", "move the cursor by a page"),
+    ("wheel", "scroll; with Shift, sideways"),
     ("o", "overview of the whole grid, and back"),
+    ("w", "why: the route to the cursor, and back"),
+    ("middle click", "put the cursor here"),
     ("[ ]", "move the start round the edge"),
     ("Enter, click", "put the start here; again to turn it"),
     ("click or drag rim", "enter there"),
@@ -30,86 +34,114 @@ pub const HELP: [(&str, &str); 16] = [
     ("q, Ctrl-C", "quit"),
 ];
 
-pub fn handle(explorer: &mut Explorer, event: &Event) -> Option<Request> {
-    match *event {
-        Event::Key(key) if !key.is_release() => {
-            explorer.message = None;
-            let dialog = explorer.dialog.take();
-            // Alt with Control is how some keyboards type a backslash or a bar.
-            if key.modifiers == KeyModifiers::CONTROL {
-                return match (key.code, dialog) {
-                    (Char('c'), Some(Dialog::Quit)) => Some(Request::Quit),
-                    (Char('c'), _) => explorer.quit(),
-                    (Char('u'), Some(Dialog::SaveAs(_))) => {
-                        answer(explorer, Dialog::SaveAs(String::new()), KeyCode::Null)
-                    }
-                    (_, dialog) => {
-                        explorer.dialog = dialog;
-                        None
-                    }
-                };
-            }
-            match dialog {
-                Some(dialog) => answer(explorer, dialog, key.code),
-                None => press(explorer, key),
-            }
-        }
-        Event::Mouse(mouse) if explorer.dialog.is_none() => {
-            point(explorer, mouse);
-            None
-        }
-        _ => None,
-    }
-}
+/// The cells that a notch of the wheel scrolls.
+const WHEEL_DOWN: Point = Point::new(3, 0);
+const WHEEL_RIGHT: Point = Point::new(0, 6);
 
-fn press(explorer: &mut Explorer, key: KeyEvent) -> Option<Request> {
-    let is_shifted =
-        key.modifiers.contains(KeyModifiers::SHIFT) || matches!(key.code, Char('A'..='Z'));
-    let stride = |direction: Direction| direction.offset() * if is_shifted { 10 } else { 1 };
-    let page = explorer.view.window.rows as i32;
-    match key.code {
-        KeyCode::Up | Char('k' | 'K') => explorer.move_cursor(stride(Direction::Up)),
-        KeyCode::Right | Char('l' | 'L') => explorer.move_cursor(stride(Direction::Right)),
-        KeyCode::Down | Char('j' | 'J') => explorer.move_cursor(stride(Direction::Down)),
-        KeyCode::Left | Char('h' | 'H') => explorer.move_cursor(stride(Direction::Left)),
-        KeyCode::PageUp => explorer.move_cursor(Point::new(-page, 0)),
-        KeyCode::PageDown => explorer.move_cursor(Point::new(page, 0)),
-        Char('o') => explorer.toggle_overview(),
-        Char(']') | KeyCode::Tab => explorer.circle(Rotation::Clockwise),
-        Char('[') | KeyCode::BackTab => explorer.circle(Rotation::CounterClockwise),
-        KeyCode::Enter => explorer.start_on(explorer.cursor),
-        Char('b' | '2') => explorer.jump_to(explorer.rim.best),
-        Char('1') => explorer.jump_to(Beam::PART1),
-        Char(' ') => explorer.toggle_playing(),
-        Char('n') => explorer.seek(explorer.light.step() + 1),
-        Char('p') => explorer.seek(explorer.light.step().saturating_sub(1)),
-        KeyCode::Home => explorer.seek(0),
-        KeyCode::End => explorer.seek(usize::MAX),
-        Char('<') => explorer.change_speed(-1),
-        Char('>') => explorer.change_speed(1),
-        Char('u') => explorer.undo(),
-        Char('r') => explorer.redo(),
-        Char('s') => explorer.ask_for_name(),
-        Char('?') => explorer.dialog = Some(Dialog::Help),
-        Char('q') => return explorer.quit(),
-        Char(symbol) => Tile::try_from(symbol).into_iter().for_each(|tile| explorer.edit(tile)),
+pub fn handle(session: &mut Session, event: &Event) -> Option<Request> {
+    match (event, &mut session.dialog) {
+        (Event::Key(key), _) if !key.is_release() => {
+            session.message = None;
+            // Alt with Control is how some keyboards type a backslash or a bar.
+            if key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL {
+                return press_with_control(session, key.code);
+            }
+            return match session.dialog.take() {
+                Some(dialog) => answer(session, dialog, key.code),
+                None => press(session, *key),
+            };
+        }
+        (Event::Paste(text), Some(Dialog::SaveAs(name))) => {
+            let first_line = text.trim().split(char::is_control).next();
+            name.push_str(first_line.unwrap_or_default());
+        }
+        (Event::Mouse(mouse), None) => point(session, *mouse),
         _ => {}
     }
     None
 }
 
-/// Any key that a dialog has no use for closes it.
-fn answer(explorer: &mut Explorer, dialog: Dialog, key: KeyCode) -> Option<Request> {
-    match (dialog, key) {
-        (Dialog::Quit, Char('y' | 'Y')) => return Some(Request::Quit),
-        (Dialog::Quit, Char('s')) => explorer.ask_for_name(),
-        (Dialog::Overwrite(path), Char('y' | 'Y')) => {
+fn press(session: &mut Session, key: KeyEvent) -> Option<Request> {
+    match key.code {
+        Char('o') => session.toggle_overview(),
+        Char('s') => session.ask_for_name(),
+        Char('?') => session.dialog = Some(Dialog::Help),
+        Char('q') => return session.quit(),
+        code => match playing_action(code) {
+            // The user may have scrolled away from the cursor to watch.
+            Some(action) => session.act(action),
+            None => session.follow(cursor_action(key, session.view.window().rows as i32)?),
+        },
+    }
+    None
+}
+
+fn playing_action(key: KeyCode) -> Option<Action> {
+    Some(match key {
+        Char(' ') => Action::TogglePlaying,
+        Char('n') => Action::Step(1),
+        Char('p') => Action::Step(-1),
+        KeyCode::Home => Action::Seek(0),
+        KeyCode::End => Action::Seek(usize::MAX),
+        Char('<') => Action::Slower,
+        Char('>') => Action::Faster,
+        _ => return None,
+    })
+}
+
+fn cursor_action(key: KeyEvent, page: i32) -> Option<Action> {
+    let is_shifted =
+        key.modifiers.contains(KeyModifiers::SHIFT) || matches!(key.code, Char('A'..='Z'));
+    let stride = if is_shifted { 10 } else { 1 };
+    let go = |direction: Direction, tiles: i32| Action::MoveCursor(direction.offset() * tiles);
+    Some(match key.code {
+        KeyCode::Up | Char('k' | 'K') => go(Direction::Up, stride),
+        KeyCode::Right | Char('l' | 'L') => go(Direction::Right, stride),
+        KeyCode::Down | Char('j' | 'J') => go(Direction::Down, stride),
+        KeyCode::Left | Char('h' | 'H') => go(Direction::Left, stride),
+        KeyCode::PageUp => go(Direction::Up, page),
+        KeyCode::PageDown => go(Direction::Down, page),
+        Char('w') => Action::ToggleRoute,
+        Char(']') | KeyCode::Tab => Action::Circle(Rotation::Clockwise),
+        Char('[') | KeyCode::BackTab => Action::Circle(Rotation::CounterClockwise),
+        KeyCode::Enter => Action::StartAtCursor,
+        Char('b' | '2') => Action::StartAtBest,
+        Char('1') => Action::StartAt(Beam::PART1),
+        Char('u') => Action::Undo,
+        Char('r') => Action::Redo,
+        Char(symbol) => Action::Edit(Tile::try_from(symbol).ok()?),
+        _ => return None,
+    })
+}
+
+/// Some terminals send a paste as keys. No prose holds Ctrl-Y, so that is the key that overwrites.
+fn press_with_control(session: &mut Session, key: KeyCode) -> Option<Request> {
+    match (key, session.dialog.take()) {
+        (Char('c' | 'C'), Some(Dialog::Quit)) => return Some(Request::Quit),
+        (Char('c' | 'C'), _) => return session.quit(),
+        (Char('y' | 'Y'), Some(Dialog::Overwrite(path))) => {
             return Some(Request::Save { path, overwrite: true });
         }
+        (Char('u' | 'U'), Some(Dialog::SaveAs(_))) => {
+            session.dialog = Some(Dialog::SaveAs(String::new()));
+        }
+        (_, dialog) => session.dialog = dialog,
+    }
+    None
+}
+
+/// Any key that a dialog has no use for closes it.
+fn answer(session: &mut Session, dialog: Dialog, key: KeyCode) -> Option<Request> {
+    match (dialog, key) {
+        (Dialog::Quit, Char('y' | 'Y')) => return Some(Request::Quit),
+        (Dialog::Quit, Char('s')) => session.ask_for_name(),
+        // Closing here would let the user think that the file was written.
+        (dialog @ Dialog::Overwrite(_), Char('y' | 'Y') | KeyCode::Enter) => {
+            session.dialog = Some(dialog);
+        }
+        (Dialog::Overwrite(_), _) => session.message = Some("not saved".into()),
         (Dialog::SaveAs(name), KeyCode::Enter) if !name.is_empty() => {
-            let at_home =
-                name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-            return Some(Request::Save { path: at_home.unwrap_or(name.into()), overwrite: false });
+            return Some(Request::Save { path: expand_home(name), overwrite: false });
         }
         (Dialog::SaveAs(mut name), key) if key != KeyCode::Esc => {
             match key {
@@ -117,38 +149,49 @@ fn answer(explorer: &mut Explorer, dialog: Dialog, key: KeyCode) -> Option<Reque
                 KeyCode::Backspace => drop(name.pop()),
                 _ => {}
             }
-            explorer.dialog = Some(Dialog::SaveAs(name));
+            session.dialog = Some(Dialog::SaveAs(name));
         }
         _ => {}
     }
     None
 }
 
-fn point(explorer: &mut Explorer, mouse: MouseEvent) {
-    let place = Point::new(i32::from(mouse.row) - i32::from(HEADER_LINES), mouse.column.into());
-    let point = explorer.view.cell_at(place).map(|cell| explorer.view.layout().point_in(cell));
-    let entry = point.and_then(|point| Rim::entry_from(explorer.contraption.size(), point));
-    let tile = point.and_then(|point| Some((point, explorer.contraption.get(point)?)));
-    let wheel = if mouse.modifiers.contains(KeyModifiers::SHIFT) {
-        Point::new(0, 6)
-    } else {
-        Point::new(3, 0)
-    };
-    match (mouse.kind, entry, tile) {
-        (MouseEventKind::ScrollUp, ..) => explorer.view.scroll_by(wheel * -1),
-        (MouseEventKind::ScrollDown, ..) => explorer.view.scroll_by(wheel),
-        (MouseEventKind::ScrollLeft, ..) => explorer.view.scroll_by(Point::new(0, -6)),
-        (MouseEventKind::ScrollRight, ..) => explorer.view.scroll_by(Point::new(0, 6)),
-        (
-            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left),
-            Some(entry),
-            _,
-        ) => explorer.start_at(entry),
-        (MouseEventKind::Down(MouseButton::Left), _, Some((point, _))) => explorer.start_on(point),
-        (MouseEventKind::Down(MouseButton::Right), _, Some((point, tile))) => {
-            explorer.cursor = point;
-            explorer
-                .edit(Tile::OPTICS.into_iter().find(|&next| next > tile).unwrap_or(Tile::Empty));
+fn expand_home(name: String) -> PathBuf {
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => name.into(),
+    }
+}
+
+fn point(session: &mut Session, mouse: MouseEvent) {
+    let wheel =
+        if mouse.modifiers.contains(KeyModifiers::SHIFT) { WHEEL_RIGHT } else { WHEEL_DOWN };
+    match mouse.kind {
+        MouseEventKind::ScrollUp => session.view.scroll_by(-wheel),
+        MouseEventKind::ScrollDown => session.view.scroll_by(wheel),
+        MouseEventKind::ScrollLeft => session.view.scroll_by(-WHEEL_RIGHT),
+        MouseEventKind::ScrollRight => session.view.scroll_by(WHEEL_RIGHT),
+        kind => {
+            if let Some(cell) = session.view.cell_at((mouse.column, mouse.row).into()) {
+                click(session, kind, session.view.layout().point_in(cell));
+            }
+        }
+    }
+}
+
+fn click(session: &mut Session, kind: MouseEventKind, point: Point) {
+    let size = session.explorer.contraption().size();
+    match (kind, Rim::entry_from(size, point)) {
+        (MouseEventKind::Down(Left) | MouseEventKind::Drag(Left), Some(entry)) => {
+            session.act(Action::StartAt(entry));
+        }
+        (MouseEventKind::Down(button), None) if size.contains(point) => {
+            session.act(Action::PutCursor(point));
+            if button == Left {
+                session.act(Action::StartAtCursor);
+            } else if button == Right {
+                session.act(Action::CycleTile);
+            }
         }
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 mod draw;
 mod keys;
-mod state;
+mod session;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -11,21 +11,17 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use lavabeam::workbench::light::Rim;
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
-};
-use ratatui::crossterm::{execute, style};
+use crossterm::event::{Event, MouseEventKind};
+use lavabeam::workbench::explorer::{Action, Explorer};
 
 use crate::commands::start::Start;
 use crate::failure::{Failure, Result};
 use crate::files::save::save;
 use crate::files::source::Source;
 use crate::signals::Interrupt;
-use crate::terminal::paint::Colours;
+use crate::terminal::screen::Screen;
 use crate::terminal::{console, progress};
-use state::{Explorer, Request};
+use session::{Dialog, Request, Session};
 
 const FRAME: Duration = Duration::from_millis(33);
 
@@ -53,84 +49,59 @@ pub fn run(args: &Args) -> Result {
     let source = Source::new(args.file.as_deref())?;
     let (contraption, note) = source.load_with_note()?;
     let file = (!source.is_stdin()).then(|| source.path.to_owned());
-    let mut explorer =
-        progress::during(contraption.size().area(), "solving", || -> Result<Explorer> {
-            let rim = Rim::new(&contraption);
-            let start = args.start.on(&contraption, &rim)?;
-            Ok(Explorer::new(contraption, rim, start, file))
-        })?;
+    let start = args.start.on(&contraption)?.map_or(Action::StartAtBest, Action::StartAt);
+    let tiles = contraption.size().area();
+    let mut session = Session::new(Explorer::new(contraption), file);
+    session.message = note;
+    progress::during(tiles, "solving", || {
+        session.act(start);
+        session.explorer.snapshot();
+    });
 
-    explorer.message = note;
-
-    let (interrupt, colours) = (Interrupt::catch()?, console::colours());
-    // The back end reads NO_COLOR by itself, which --color must be able to overrule.
-    style::force_color_output(true);
-    let trouble = |error: io::Error| Failure::new(format!("can't use the terminal: {error}"));
-    let mut screen = Screen::open().map_err(trouble)?;
-    interact(&mut explorer, &mut screen.0, colours, &interrupt).map_err(trouble)?;
-    interrupt.check()
+    let interrupt = Interrupt::catch()?;
+    let outcome = interact(&mut session, &interrupt);
+    // A closed terminal gives both a signal and an error, and the signal says it better.
+    interrupt.check()?;
+    outcome.map_err(|error| Failure::new(format!("can't use the terminal: {error}")))
 }
 
-fn interact(
-    explorer: &mut Explorer,
-    terminal: &mut DefaultTerminal,
-    colours: Colours,
-    interrupt: &Interrupt,
-) -> io::Result<()> {
-    let (mut last_tick, mut stale) = (Instant::now(), true);
-    while interrupt.check().is_ok() {
-        // Drawing waits for the queue to empty, so that held keys don't leave a backlog.
-        if stale && !event::poll(Duration::ZERO)? {
-            terminal.draw(|frame| {
-                explorer.resize(draw::floor_size(frame.area()));
-                draw::draw(frame, explorer, colours);
-            })?;
-            stale = false;
-        }
-        let event = event::poll(FRAME)?.then(event::read).transpose()?;
-        stale |= event.is_some() || explorer.playing;
-        explorer.tick(last_tick.elapsed());
+fn interact(session: &mut Session, interrupt: &Interrupt) -> io::Result<()> {
+    let colours = console::colours();
+    let mut screen = Screen::open()?;
+    let (mut last_tick, mut is_stale) = (Instant::now(), true);
+    loop {
+        // Only drawing solves. So all the events that came meanwhile cost one solve between them,
+        // and none if they end in quitting.
+        let events = screen.events(FRAME)?;
+        is_stale |= session.explorer.is_playing() || !events.iter().all(is_hover);
+        session.act(Action::Tick(last_tick.elapsed()));
         last_tick = Instant::now();
-
-        let Some(event) = event else { continue };
-        let is_drag =
-            matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Drag(_)));
-        if is_drag && event::poll(Duration::ZERO)? {
-            continue;
-        }
-        match keys::handle(explorer, &event) {
-            Some(Request::Quit) => break,
-            Some(Request::Save { path, overwrite: false }) if path.symlink_metadata().is_ok() => {
-                explorer.ask_to_overwrite(path);
+        for event in &events {
+            match keys::handle(session, event) {
+                Some(Request::Quit) => return Ok(()),
+                Some(Request::Save { path, overwrite }) => save_grid(session, path, overwrite),
+                None => {}
             }
-            Some(Request::Save { path, .. }) => {
-                let outcome = save(&path, explorer.contraption.to_string().as_bytes());
-                explorer.saved(path, outcome);
-            }
-            None => {}
         }
-    }
-    Ok(())
-}
-
-/// The terminal in the explorer's modes, until this is dropped, whether by return or by panic.
-struct Screen(DefaultTerminal);
-
-impl Screen {
-    fn open() -> io::Result<Self> {
-        let screen = Self(ratatui::try_init()?);
-        execute!(io::stdout(), EnableMouseCapture)?;
-        Ok(screen)
+        if interrupt.check().is_err() {
+            return Ok(());
+        }
+        if is_stale {
+            screen.draw(|frame| draw::draw(frame, session, colours))?;
+            is_stale = false;
+        }
     }
 }
 
-impl Drop for Screen {
-    fn drop(&mut self) {
-        // A terminal that has gone away needs no restoring.
-        let _ = execute!(io::stdout(), DisableMouseCapture);
-        // On a panic ratatui's hook has done this, and a second time would overwrite the message.
-        if !std::thread::panicking() {
-            let _ = ratatui::try_restore();
-        }
+fn is_hover(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved)
+}
+
+fn save_grid(session: &mut Session, path: PathBuf, overwrite: bool) {
+    if !overwrite && path.symlink_metadata().is_ok() {
+        session.dialog = Some(Dialog::Overwrite(path));
+    } else {
+        let outcome = save(&path, session.explorer.contraption().to_string().as_bytes());
+        session.saved(path, outcome);
     }
 }
