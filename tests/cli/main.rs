@@ -2,7 +2,13 @@
 
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod completions;
 mod explain;
+#[cfg(target_os = "linux")]
+mod explore;
+#[cfg(target_os = "linux")]
+mod pty;
 #[cfg(unix)]
 mod save;
 mod show;

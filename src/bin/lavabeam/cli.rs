@@ -1,12 +1,12 @@
 //! The command line, and which command serves it.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, entries, explain, explore, generate, show, solve};
+use crate::commands::{check, completions, entries, explain, explore, generate, show, solve};
 use crate::failure::{Failure, Result};
 use crate::terminal::console;
 
@@ -45,12 +45,7 @@ enum Command {
     Explore(explore::Args),
     Explain(explain::Args),
     Check(check::Args),
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(lavabeam completions bash)")]
-    Completions {
-        /// The shell that will run the script
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Args),
 }
 
 pub fn run() -> Result<ExitCode> {
@@ -72,33 +67,27 @@ pub fn run() -> Result<ExitCode> {
         Command::Explore(args) => explore::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Check(args) => return check::run(&args),
-        Command::Completions { shell } => {
-            // Buffered, because the generator panics if a write fails.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "lavabeam", &mut script);
-            io::stdout().write_all(&script)?;
-        }
+        Command::Completions(args) => completions::run(&args, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// Puts `solve` in where the command is left out.
 fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
-    let first = match words.get(1).and_then(|word| word.to_str()) {
+    let after_colour = match words.get(1).and_then(|word| word.to_str()) {
         Some("--color") => 3,
         Some(word) if word.starts_with("--color=") => 2,
         _ => 1,
     };
-    let has_command = words.get(first).map_or_else(
-        || io::stdin().is_terminal(),
-        |word| {
-            word.to_str().is_some_and(|word| {
-                Command::has_subcommand(word)
-                    || ["help", "-h", "--help", "-V", "--version"].contains(&word)
-            })
-        },
-    );
-    if !has_command {
+    let is_command = |word: &str| {
+        Command::has_subcommand(word) || ["help", "-h", "--help", "-V", "--version"].contains(&word)
+    };
+    let needs_command = match words.get(after_colour) {
+        Some(word) => !word.to_str().is_some_and(is_command),
+        // With no grid piped in, a bare `lavabeam` asks for help.
+        None => !io::stdin().is_terminal(),
+    };
+    if needs_command {
         words.insert(words.len().min(1), "solve".into());
     }
     words

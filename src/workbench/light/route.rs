@@ -19,8 +19,6 @@ pub struct Route {
     /// The beam that comes onto that tile.
     pub end: Beam,
     pub steps: usize,
-    /// Fewer than the steps where the route crosses itself.
-    pub tiles: usize,
 }
 
 impl Wavefront {
@@ -39,12 +37,11 @@ impl Wavefront {
     pub fn route_to(&self, point: Point) -> Option<Route> {
         let first = *self.arrivals(point).first()?;
         let end = Beam::new(point, first.facing);
-        let (mut facings, mut tiles) = (Grid::filled(self.size(), Directions::NONE), 0);
+        let mut facings = Grid::filled(self.size(), Directions::NONE);
         for beam in self.way_back(end) {
-            tiles += usize::from(facings[beam.point()].is_empty());
             facings[beam.point()].insert(beam.facing());
         }
-        Some(Route { facings, end, steps: first.step, tiles })
+        Some(Route { facings, end, steps: first.step })
     }
 
     /// From a beam that the light reaches back to the start, both included.

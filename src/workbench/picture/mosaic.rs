@@ -56,21 +56,44 @@ impl Scale {
         if !self.pixels.contains(pixel) {
             return points.map(|point| scene.outside(point)).max().unwrap_or(Colour::MARGIN);
         }
-        let lava = points.filter_map(|point| scene.lava(point));
+        let heats = points.map(|point| scene.heat(point));
         if matches!(scene.focus, Focus::All) {
             let (rows, cols) = self.under(pixel);
-            Colour::lava(lava.map(Colour::level).sum::<f32>() / (rows.len() * cols.len()) as f32)
+            Colour::lava(heats.sum::<f32>() / (rows.len() * cols.len()) as f32)
         } else {
             // A route is one tile wide, and would vanish in a mean.
-            lava.max().unwrap_or(Colour::FLOOR)
+            Colour::lava(heats.fold(0.0, f32::max))
         }
     }
 }
 
-/// What `index` of `from` covers among `to`: at least one.
+/// What `index` of `from` covers among `to`: at least one. An index outside maps to just outside.
 fn span(index: i32, from: usize, to: usize) -> Range<i32> {
-    let scaled = |index: i32| (i64::from(index) * to as i64).div_euclid(from as i64) as i32;
-    let start = scaled(index).clamp(-1, to as i32);
-    let inside = (0..from as i32).contains(&index);
-    start..if inside { scaled(index + 1).max(start + 1) } else { start + 1 }
+    if !(0..from as i32).contains(&index) {
+        let outside = if index < 0 { -1 } else { to as i32 };
+        return outside..outside + 1;
+    }
+    let scaled = |index: i32| index as u64 * to as u64;
+    if to <= from {
+        let one = (scaled(index) / from as u64) as i32;
+        return one..one + 1;
+    }
+    // Rounding up gives just those that map back to `index`.
+    let first = |index: i32| scaled(index).div_ceil(from as u64) as i32;
+    first(index)..first(index + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_lies_under_its_own_pixel() {
+        for room in [Size::new(5, 7), Size::new(20, 20), Size::new(100, 300)] {
+            let scale = Scale::fitting(Size::new(23, 37), room);
+            for tile in scale.tiles.points() {
+                assert!(scale.points_under(scale.pixel_at(tile)).any(|under| under == tile));
+            }
+        }
+    }
 }

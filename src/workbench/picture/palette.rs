@@ -32,7 +32,7 @@ const NAMED: [Rgb; 6] = [
 impl Colour {
     pub const FLOOR: Self = Self(0);
     /// Light that is not in focus. It is colder than any that is.
-    pub const DIM: Self = Self(LAVA_STEPS / 4);
+    pub const DIM: Self = Self(LAVA_STEPS / 4 - 1);
     pub const MARGIN: Self = Self(LAVA_STEPS + RIM_STEPS);
     pub const DARK_OPTIC: Self = Self(Self::MARGIN.0 + 1);
     pub const LIT_OPTIC: Self = Self(Self::MARGIN.0 + 2);
@@ -75,7 +75,8 @@ pub fn table() -> Vec<u8> {
 }
 
 fn step(level: f32, steps: u8) -> u8 {
-    (level.clamp(0.0, 1.0) * f32::from(steps - 1)).round() as u8
+    // Adding a half rounds as well as `round`, which is a slow call on some processors.
+    (level.clamp(0.0, 1.0) * f32::from(steps - 1) + 0.5) as u8
 }
 
 fn blend(stops: &[Rgb], level: f32) -> Rgb {

@@ -70,7 +70,7 @@ impl Look {
 
     /// Whether there is light here that is not dimmed.
     pub fn is_bright(self) -> bool {
-        self.lava() > Some(Colour::DIM)
+        self.lava().is_some_and(|lava| lava != Colour::DIM)
     }
 
     pub fn optic_colour(self) -> Colour {
@@ -91,18 +91,18 @@ impl<'a> Scene<'a> {
     pub fn look(self, point: Point) -> Look {
         let tile = self.contraption.get(point).unwrap_or_default();
         let mut arms = [None; 4];
-        let mut light_up = |side: Direction, colour: Option<Colour>| {
-            arms[side as usize] = arms[side as usize].max(colour);
+        let mut light_up = |side: Direction, heat: Option<f32>| {
+            arms[side as usize] = arms[side as usize].max(heat.map(Colour::lava));
         };
         for beam in self.beams(point) {
-            let colour = self.colour(beam);
-            light_up(beam.facing().reverse(), colour);
+            let heat = self.heat_of(beam);
+            light_up(beam.facing().reverse(), heat);
             for next in beam.next_beams(tile) {
                 let turns_off = self.focus.route().is_some_and(|route| {
                     // At a splitter a route takes only one of the two ways.
                     beam != route.end && !route.contains(next)
                 });
-                light_up(next.facing(), if turns_off { self.out_of_focus() } else { colour });
+                light_up(next.facing(), if turns_off { self.out_of_focus() } else { heat });
             }
         }
         let has_arrows = self.style == Style::Arrows && tile == Tile::Empty;
@@ -121,9 +121,9 @@ impl<'a> Scene<'a> {
         heads.map(Beam::facing).collect()
     }
 
-    /// The colour of the hottest light on a tile.
-    pub fn lava(self, point: Point) -> Option<Colour> {
-        self.beams(point).filter_map(|beam| self.colour(beam)).max()
+    /// That of the hottest light on a tile: from 0 where it is dark to 1 for a head.
+    pub fn heat(self, point: Point) -> f32 {
+        self.beams(point).filter_map(|beam| self.heat_of(beam)).fold(0.0, f32::max)
     }
 
     /// The colour of a point outside the grid: on the rim, that of its entry's count.
@@ -144,12 +144,14 @@ impl<'a> Scene<'a> {
         format!("{count} of {tiles} tiles energized from {start}")
     }
 
-    fn colour(self, beam: Beam) -> Option<Colour> {
+    fn heat_of(self, beam: Beam) -> Option<f32> {
         if !self.is_in_focus(beam) {
-            return self.out_of_focus();
+            self.out_of_focus()
+        } else if self.is_head(beam) {
+            Some(HEAD_HEAT)
+        } else {
+            Some(FIRST_HEAT - COOLING * self.light.lateness(beam))
         }
-        let heat = FIRST_HEAT - COOLING * self.light.lateness(beam);
-        Some(Colour::lava(if self.is_head(beam) { HEAD_HEAT } else { heat }))
     }
 
     fn beams(self, point: Point) -> impl Iterator<Item = Beam> {
@@ -166,7 +168,52 @@ impl<'a> Scene<'a> {
             || self.focus.route().is_some_and(|route| route.contains(beam))
     }
 
-    fn out_of_focus(self) -> Option<Colour> {
-        matches!(self.focus, Focus::Route(_)).then_some(Colour::DIM)
+    fn out_of_focus(self) -> Option<f32> {
+        matches!(self.focus, Focus::Route(_)).then(|| Colour::DIM.level())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction::{Down, Left, Right, Up};
+
+    /// The light crosses its own path at 1,1, and is split at 0,1.
+    const LOOP: &str = ".-...\n....\\\n.\\../";
+
+    fn look(point: Point, step: usize, focus: impl Fn(&Route) -> Focus<'_>) -> Look {
+        let contraption: Contraption = LOOP.parse().unwrap();
+        let mut light = Wavefront::finished(&contraption, "1,0,right".parse().unwrap());
+        light.seek(&contraption, step);
+        let route = light.route_to(Point::new(0, 2)).unwrap();
+        Scene { focus: focus(&route), ..Scene::new(&contraption, &light) }.look(point)
+    }
+
+    #[test]
+    fn at_a_crossing_each_beam_has_its_own_colour() {
+        let [before, crossing] = [9, 99].map(|step| look(Point::new(1, 1), step, |_| Focus::All));
+        assert_eq!((crossing.arm(Left), before.arm(Up)), (before.arm(Left), None));
+        assert_eq!(
+            (crossing.arm(Right), crossing.arm(Up)),
+            (crossing.arm(Left), crossing.arm(Down))
+        );
+        assert!(crossing.arm(Up).unwrap() < crossing.arm(Left).unwrap());
+    }
+
+    #[test]
+    fn only_a_head_has_an_arrow() {
+        let arrows = |step| look(Point::new(1, 1), step, |_| Focus::All).arrows.iter().collect();
+        let seen: [Vec<Direction>; 4] = [2, 3, 10, 99].map(arrows);
+        assert_eq!(seen, [vec![Right], vec![], vec![Up], vec![]]);
+    }
+
+    #[test]
+    fn the_way_that_a_route_leaves_is_dim_or_gone() {
+        let splitter = Point::new(0, 1);
+        let dimmed = look(splitter, 99, |route| Focus::Route(Some(route)));
+        let alone = look(splitter, 99, |route| Focus::OnlyRoute(route));
+        assert_eq!((dimmed.arm(Left), alone.arm(Left)), (Some(Colour::DIM), None));
+        assert!(dimmed.arm(Right) > Some(Colour::DIM) && dimmed.arm(Right) == alone.arm(Right));
+        assert!(!look(splitter, 99, |_| Focus::Route(None)).is_bright());
     }
 }

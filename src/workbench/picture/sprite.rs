@@ -10,12 +10,13 @@ use crate::grid::{Direction, Grid, Point, Size};
 /// `side` is odd, so that there is a middle pixel.
 pub fn sprite(look: Look, side: usize) -> Grid<Colour> {
     let half = side as i32 / 2;
-    Grid::from_fn(Size::new(side, side), |at| {
-        let pixel = at - Point::new(half, half);
-        let arrow = arrow(look, pixel, half);
-        let optic = is_on_optic(look.tile, pixel, half).then(|| look.optic_colour());
-        arrow.or(optic).unwrap_or_else(|| beams(look, pixel, half))
-    })
+    Grid::from_fn(Size::new(side, side), |at| colour(look, at - Point::new(half, half), half))
+}
+
+/// One pixel, counted from the middle of a sprite that reaches `half` pixels each way.
+pub fn colour(look: Look, pixel: Point, half: i32) -> Colour {
+    let optic = is_on_optic(look.tile, pixel, half).then(|| look.optic_colour());
+    arrow(look, pixel, half).or(optic).unwrap_or_else(|| beams(look, pixel, half))
 }
 
 /// How far a pixel lies from the middle along `way`, and how far to either side of that line.
@@ -31,7 +32,7 @@ fn ahead_and_aside(pixel: Point, way: Direction) -> (f32, f32) {
 
 /// A lone arrowhead is in the middle. Several are smaller, each at the side that it points to.
 fn arrow(look: Look, pixel: Point, half: i32) -> Option<Colour> {
-    let (base, tip) = if look.arrows.len() == 1 { (-0.4, 0.8) } else { (0.3, 1.1) };
+    let (base, tip) = if look.arrows.len() == 1 { (-0.35, 0.65) } else { (0.3, 1.1) };
     let (base, tip) = (base * half as f32, tip * half as f32);
     let covers = |&facing: &Direction| {
         let (ahead, aside) = ahead_and_aside(pixel, facing);

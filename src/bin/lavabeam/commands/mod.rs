@@ -1,6 +1,7 @@
 //! A file or folder for each command: arguments in, a library call, text out.
 
 pub mod check;
+pub mod completions;
 pub mod entries;
 pub mod explain;
 pub mod explore;
