@@ -20,6 +20,7 @@ fn bash_offers_commands_files_and_the_options_of_solve() {
         stdout(&shell(&run, folder.path()).success())
     };
     assert_eq!(offered("so"), "solve,some grid.txt\n");
+    assert!(offered("a.txt so").contains("some grid.txt"));
     assert_eq!(offered("--pa"), "--part\n");
     assert_eq!(offered("a.txt --j"), "--json\n");
     assert_eq!(offered("show --style \"\""), "beams,arrows,energized\n");

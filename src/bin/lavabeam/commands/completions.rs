@@ -12,11 +12,12 @@ use crate::failure::Result;
 
 const DEFAULT: &str = "solve";
 
-/// Without this, Bash offers files only when no command or option matches.
+/// Without this, Bash offers files only when no command or option matches. `$2` is the word so far,
+/// and `$3` is the one before it, which may be an option with values of its own.
 const BASH_FILES: &str = r#"
 _lavabeam_and_files() {
     _lavabeam "$@"
-    if [[ $2 != -* && ($COMP_CWORD -eq 1 || ${COMPREPLY[0]} == -*) ]]; then
+    if [[ $2 != -* && ($3 != --* || ${COMPREPLY[0]} == -*) ]]; then
         local file
         while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$2")
     fi

@@ -23,7 +23,7 @@ use crate::terminal::progress::{self, Progress};
 #[command(
     after_help = r"In the terminal, beams are thin lines (─ │ ┼), lit mirrors are heavy corners (┓ ┗ ┛ ┏, or ╲ ╱ if lit
 on both sides), lit splitters are heavy bars (┨ ┯), and dark optics stay / \ | -. The rim round the
-grid is brighter where an entry energizes more.
+grid is brighter where an entry energizes more. Rows and columns count from 0.
 
 Examples:
   lavabeam show input.txt --best
