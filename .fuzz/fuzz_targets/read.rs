@@ -13,6 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 let blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
                 assert!(source.split(blank).filter(|row| !row.is_empty()).eq(text.lines()));
             }
+            // With one, tiles may have gone too, but none may have come or moved.
+            let mut source = bytes.iter();
+            assert!(text.lines().flat_map(str::bytes).all(|tile| source.any(|&byte| byte == tile)));
             let count = |entry| Trace::new(&contraption, entry).unwrap().energized();
             let most = contraption.entries().map(count).max();
             assert_eq!(lavabeam::solve(&text).ok().map(|answers| answers.part2), most);

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::place::{Place, escaped};
 
+const ONLY_THE_GRID: &str = "name your puzzle input, or put the grid in a file of its own";
+
 /// Why an input was refused. It displays the cause, the place with a caret, and a hint, on lines
 /// that are short and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +34,10 @@ pub enum InputErrorKind {
     Binary,
     /// There are too many bytes or tiles.
     TooLarge,
+    /// The file is something else, such as a program, though a few of its lines may be tiles.
+    NoGrid,
+    /// The text can be read as two different grids.
+    Ambiguous,
 }
 
 impl InputError {
@@ -120,8 +126,65 @@ impl InputError {
 
     pub(super) fn two_grids(place: Place) -> Self {
         let cause = "a second grid seems to start here: the spacing of the rows changes";
-        let hint = "give each grid a file of its own; if this is one grid, remove the blank lines";
+        let hint = "give each grid a file of its own; if this is one grid, close the gap";
         Self::new(InputErrorKind::TwoGrids, cause, Some(hint)).at(place)
+    }
+
+    pub(super) fn grid_after_text(place: Place) -> Self {
+        let hint = "give each grid a file of its own; if this is one grid, remove the text in it";
+        Self::new(InputErrorKind::TwoGrids, "a second grid seems to start here", Some(hint))
+            .at(place)
+    }
+
+    pub(super) fn no_grid() -> Self {
+        let cause =
+            "this looks like source code or other text, with no grid that is plainly its point";
+        Self::new(InputErrorKind::NoGrid, cause, Some(ONLY_THE_GRID))
+    }
+
+    pub(super) fn mere_punctuation(place: Place) -> Self {
+        let cause = "this looks like the punctuation of some text or source code, not a grid";
+        Self::new(InputErrorKind::NoGrid, cause, Some(ONLY_THE_GRID)).at(place)
+    }
+
+    pub(super) fn diff(place: Place) -> Self {
+        let hint = "use the file that it was made from";
+        Self::new(InputErrorKind::NoGrid, "this is part of a diff, not of a grid", Some(hint))
+            .at(place)
+    }
+
+    pub(super) fn rich_text(place: Place) -> Self {
+        let hint = "save it as plain text; in TextEdit, choose Format, Make Plain Text";
+        Self::new(InputErrorKind::NoGrid, "this is rich text (RTF)", Some(hint)).at(place)
+    }
+
+    pub(super) fn rule_or_row(place: Place) -> Self {
+        let cause = "this may be a rule that sets text apart, or a row";
+        let hint = "if it is a rule, delete it; if it is a row, delete the text beside it";
+        Self::new(InputErrorKind::Ambiguous, cause, Some(hint)).at(place)
+    }
+
+    pub(super) fn escape_or_mirrors(place: Place) -> Self {
+        let cause = r"\/ may be two mirrors or JSON's escape for /, and both give a grid";
+        let hint = "for two mirrors, remove the quotes; for one, remove the backslashes";
+        Self::new(InputErrorKind::Ambiguous, cause, Some(hint)).at(place)
+    }
+
+    /// Whether the fault is that one of these `marks` is no tile.
+    pub(super) fn is_at_one_of(&self, marks: &[u8]) -> bool {
+        let found = self.place.as_ref().and_then(|place| u8::try_from(place.found.ok()?).ok());
+        self.kind == InputErrorKind::UnknownCharacter && found.is_some_and(|at| marks.contains(&at))
+    }
+
+    pub(super) fn into_energized_map(self) -> Self {
+        let cause = "this looks like a map of energized tiles, or another day's input".into();
+        let hint = "to compare your map with the right one: lavabeam explain INPUT --map MAP";
+        Self { cause, hint: Some(hint), ..self }
+    }
+
+    pub(super) fn into_arrows(self) -> Self {
+        let cause = "this looks like a diagram with the beams drawn in as arrows".into();
+        Self { cause, hint: Some("use the grid that it was drawn on"), ..self }
     }
 
     pub(super) fn ragged(

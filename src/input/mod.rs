@@ -1,12 +1,19 @@
 //! From bytes as people save them to a contraption, or to an error that says where and why.
 //!
-//! A clean grid is packed straight from the bytes. Anything else goes down a short pipeline:
-//! [`decode`] to text, [`unwrap`] what surrounds the rows, drop the [`captions`], and check the
-//! [`rows`]. The steps only ever erase from a [`sheet`], which knows where each byte came from.
+//! A clean grid is packed straight from the bytes. Anything else is [`decode`]d to text, and then
+//! worn down to its grid: [`unwrap`] what stands on the rows' own lines, drop the [`captions`]
+//! above and below, settle the [`backslashes`], and check that the [`rows`] are a rectangle. The
+//! steps only ever erase from a [`sheet`], which knows where each byte came from.
 
+mod backslashes;
 mod captions;
+mod cells;
 mod decode;
 mod error;
+mod frame;
+mod impostors;
+mod lexer;
+mod looks;
 mod note;
 mod place;
 mod rows;
@@ -56,18 +63,25 @@ pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
     if bytes.len() > MAX_INPUT_BYTES {
         return Err(InputError::too_many_bytes());
     }
-    if let Some(contraption) = read_clean(bytes) {
-        return Ok(Reading { contraption, notes: Vec::new() });
-    }
+    let mut reading = if let Some(contraption) = read_clean(bytes) {
+        Reading { contraption, notes: Vec::new() }
+    } else {
+        let source = decode::decode(bytes)?;
+        read_text(&source).map_err(|error| impostors::name(&source, error))?
+    };
+    reading.notes.extend(Note::on_size(reading.contraption.size()));
+    Ok(reading)
+}
 
-    let source = decode::decode(bytes)?;
-    rows::check_amount(&source)?;
-    let mut sheet = Sheet::new(&source);
-    let mut notes = unwrap::unwrap(&mut sheet);
-    notes.extend(captions::drop_captions(&mut sheet));
+fn read_text(source: &[u8]) -> Result<Reading, InputError> {
+    rows::check_amount(source)?;
+    let mut sheet = Sheet::new(source);
+    let (mut notes, literals) = unwrap::unwrap(&mut sheet);
+    impostors::check_signatures(&sheet)?;
+    notes.extend(captions::drop_captions(&mut sheet, literals.had_code)?);
     rows::check_characters(&sheet)?;
     rows::check_spacing(&sheet)?;
-    notes.extend(rows::halve_backslashes(&mut sheet));
+    notes.extend(backslashes::unescape(&mut sheet, literals.quoting)?);
     Ok(Reading { contraption: rows::assemble(&sheet)?, notes })
 }
 

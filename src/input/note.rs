@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-/// Something that [`read`](crate::read) removed or changed to find the grid.
+use crate::grid::Size;
+
+/// The height and width of every real input.
+const REAL_SIDE: usize = 110;
+
+/// Something that [`read`](crate::read) removed or changed to find the grid, or doubts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
@@ -28,6 +33,30 @@ pub enum Note {
     Strings,
     /// Halved the backslashes, which made a ragged grid rectangular.
     DoubledBackslashes,
+    /// Removed escapes such as Markdown's `\|`, which made a ragged grid rectangular.
+    MarkdownEscapes,
+    /// Took `\\` in quotes for one backslash, though the rows are a grid as written too.
+    BackslashesAsEscapes,
+    /// Took the backslashes in quotes as written, though as escapes they give a grid too.
+    BackslashesAsTiles,
+    /// Removed the spaces, tabs, commas or semicolons between tiles.
+    Separators,
+    /// Removed line numbers, comment marks, or other text that stood round every row.
+    Frame,
+    /// Removed a shell's prompt from the end of the last row.
+    Prompt,
+    /// The grid is as wide as a real input, but is not square as those are.
+    #[non_exhaustive]
+    NotSquare {
+        /// Its height.
+        rows: usize,
+    },
+}
+
+impl Note {
+    pub(super) fn on_size(Size { rows, cols }: Size) -> Option<Self> {
+        (cols == REAL_SIDE && rows != cols).then_some(Self::NotSquare { rows })
+    }
 }
 
 impl fmt::Display for Note {
@@ -42,6 +71,22 @@ impl fmt::Display for Note {
             Self::DoubledBackslashes => f.write_str(
                 "halved the backslashes, which are doubled in this file (your own solver needs that too)",
             ),
+            Self::MarkdownEscapes => f.write_str(
+                r"removed escapes such as Markdown's \\ and \| (your own solver needs that too)",
+            ),
+            Self::BackslashesAsEscapes => f.write_str(
+                r"took \\ for an escape of one backslash (if it is two, remove the quotes)",
+            ),
+            Self::BackslashesAsTiles => f.write_str(
+                "took every backslash for a mirror (if some are escapes, remove those)",
+            ),
+            Self::Separators => f.write_str("removed the separators between the tiles"),
+            Self::Frame => f.write_str("removed the line numbers or other marks round the rows"),
+            Self::Prompt => f.write_str("removed the shell's prompt from the last row"),
+            Self::NotSquare { rows } => {
+                let cause = if *rows < REAL_SIDE { "cut short" } else { "pasted twice" };
+                write!(f, "a real input is {REAL_SIDE} × {REAL_SIDE}, but this is {rows} × {REAL_SIDE}: it may have been {cause}")
+            }
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::captions::may_be_row;
 use super::error::InputError;
-use super::note::Note;
-use super::sheet::{ERASED, Line, Sheet, is_tile};
+use super::looks::{is_tile, may_be_row};
+use super::sheet::{Line, Sheet};
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::Size;
 
@@ -25,9 +24,6 @@ pub fn check_amount(source: &[u8]) -> Result<(), InputError> {
 
 pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
     let Some(line) = sheet.lines().find(|line| !line.is_row()) else { return Ok(()) };
-    if line.text.contains("log in to get your puzzle input") {
-        return Err(InputError::log_in_page());
-    }
     let place =
         sheet.place(line.offset + line.text.bytes().take_while(|&byte| is_tile(byte)).count());
     let is_between_rows = line.offset > sheet.lines().next().map_or(0, |first| first.offset)
@@ -47,32 +43,6 @@ pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
         .map(|(above, row)| (above.breaks_before(row), row));
     let odd = gaps.next().and_then(|(usual, _)| gaps.find(|&(gap, _)| gap != usual));
     odd.map_or(Ok(()), |(_, row)| Err(InputError::two_grids(sheet.place(row.offset))))
-}
-
-/// Undoes one round of escaping, or several, where that leaves fewer rows of an odd width. If some
-/// remain, the error then blames the right one.
-pub fn halve_backslashes(sheet: &mut Sheet<'_>) -> Option<Note> {
-    let as_written = Widths::of(sheet.lines().map(|row| row.text.len())).odd;
-    if as_written == 0 {
-        return None;
-    }
-    let runs = || sheet.text().as_bytes().split(|&byte| byte != b'\\');
-    let factors =
-        [2, 4, 8].into_iter().take_while(|factor| runs().all(|run| run.len() % factor == 0));
-    let width = |row: Line<'_>, factor: usize| {
-        row.text.len() - backslashes(row.text) / factor * (factor - 1)
-    };
-    let odd_rows = |factor: usize| Widths::of(sheet.lines().map(|row| width(row, factor))).odd;
-    let (_, factor) = factors
-        .map(|factor| (odd_rows(factor), factor))
-        .min()
-        .filter(|&(odd, _)| odd < as_written)?;
-
-    sheet.edit(|bytes| {
-        let backslashes = bytes.iter_mut().filter(|byte| **byte == b'\\').enumerate();
-        backslashes.filter(|(index, _)| index % factor != 0).for_each(|(_, byte)| *byte = ERASED);
-    });
-    Some(Note::DoubledBackslashes)
 }
 
 pub fn assemble(sheet: &Sheet<'_>) -> Result<Contraption, InputError> {
@@ -112,16 +82,16 @@ fn backslashes(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\\').count()
 }
 
-struct Widths {
+pub struct Widths {
     rows: usize,
     /// The most common width. Of equally common ones the largest, as rows lose more than they gain.
     usual: usize,
     /// The number of rows with another width.
-    odd: usize,
+    pub odd: usize,
 }
 
 impl Widths {
-    fn of(widths: impl Iterator<Item = usize>) -> Self {
+    pub fn of(widths: impl Iterator<Item = usize>) -> Self {
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
         widths.for_each(|width| *counts.entry(width).or_default() += 1);
         let rows = counts.values().sum();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::looks::is_tile;
 use super::place::Place;
 use crate::packed::{WORD, ones};
 
@@ -67,11 +68,6 @@ impl DoubleEndedIterator for Lines<'_> {
     }
 }
 
-pub fn is_tile(byte: u8) -> bool {
-    // Not a match, which compiles to branches that a grid's tiles defeat.
-    (byte == b'.') | (byte == b'/') | (byte == b'\\') | (byte == b'|') | (byte == b'-')
-}
-
 impl<'a> Sheet<'a> {
     pub fn new(source: &'a [u8]) -> Self {
         let mut text = String::with_capacity(source.len());
@@ -116,6 +112,10 @@ impl<'a> Sheet<'a> {
         bytes.split_mut(|&byte| byte == b'\n').for_each(trim);
         self.compact(&mut bytes);
         self.text = String::from_utf8(bytes).expect("steps erase whole characters");
+    }
+
+    pub fn edit_lines(&mut self, step: impl FnMut(&mut [u8])) {
+        self.edit(|bytes| bytes.split_mut(|&byte| byte == b'\n').for_each(step));
     }
 
     pub fn erase(&mut self, ranges: impl IntoIterator<Item = Range<usize>>) {

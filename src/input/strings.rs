@@ -1,125 +1,125 @@
-//! Rows kept as string literals: one to a row, or one for all with `\n` between.
+//! Rows in string literals: one to a row, or one for all.
 
-use std::ops::Range;
+use super::backslashes::Quoting;
+use super::lexer::{Literal, Statement, statements};
+use super::looks::{count_tiles, is_cell, is_mostly_tiles, is_rule, runs};
+use super::sheet::{ERASED, Sheet};
 
-use super::sheet::{ERASED, Line, Sheet, is_tile};
+/// What stands between the literals of a list, with the `r` and `b` that mark them.
+const PUNCTUATION: &[u8] = b" \t[](){},;:+=#\"'`rb";
 
-const PUNCTUATION: &[u8] = b" \t[](){},;:+=#";
-
-/// Replaces each line of literals with their contents, and says whether it did.
-pub fn unquote(sheet: &mut Sheet<'_>) -> bool {
-    let lines = || sheet.lines().filter(|line| literals(line.text.as_bytes()).is_some());
-    let of_tiles = |line: Line<'_>| {
-        let bytes = line.text.as_bytes();
-        let all = literals(bytes).into_iter().flatten();
-        all.filter(|body| bytes[body.clone()].iter().copied().any(is_tile)).count()
-    };
-    // A list of single tiles may be a row or a column, and a guess could be a misread.
-    let is_single = |line: Line<'_>| {
-        of_tiles(line) > 1
-            && line
-                .text
-                .as_bytes()
-                .split(|&byte| !is_tile(byte))
-                .all(|run| run.len() < 2 || run == br"\\")
-    };
-    if lines().all(|line| of_tiles(line) == 0) || lines().any(is_single) {
-        return false;
-    }
-
-    // People also put quotes round rows without escaping them. One stray backslash gives that away.
-    let escaped = lines().all(|line| !is_raw(line.text) && is_escaped(line.text.as_bytes()));
-    sheet.edit(|bytes| {
-        bytes.split_mut(|&byte| byte == b'\n').for_each(|line| unquote_line(line, escaped));
-    });
-    true
+/// What the later steps need to know of the literals that are gone.
+#[derive(Clone, Copy, Default)]
+pub struct Literals {
+    pub quoting: Quoting,
+    /// Whether they stood in more than the punctuation of a list.
+    pub had_code: bool,
 }
 
-/// What is between the quotes, if the line is literals in the punctuation of a list or assignment.
-fn literals(line: &[u8]) -> Option<impl Iterator<Item = Range<usize>> + use<'_>> {
-    let first = line.iter().position(|byte| b"\"'".contains(byte))?;
-    let (quote, before) = (line[first], &line[..first]);
-    let is_punctuation = |byte: &u8| PUNCTUATION.contains(byte) || b"rb".contains(byte);
-    let pieces = line[first..].split(move |&byte| byte == quote);
-    let fits = !before.iter().copied().any(is_tile)
-        && before.last().is_none_or(is_punctuation)
-        && pieces.clone().count() % 2 == 1
-        && pieces.clone().step_by(2).flatten().all(is_punctuation);
-    let ranges = pieces.scan(first, |start, piece| {
-        let range = *start..*start + piece.len();
-        *start = range.end + 1;
-        Some(range)
-    });
-    fits.then(|| ranges.skip(1).step_by(2))
+/// Replaces each statement that holds rows with what its literals say, if there is one.
+pub fn unquote(sheet: &mut Sheet<'_>, bare: usize) -> Option<Literals> {
+    let text = sheet.text();
+    let all_rows = statements(text)
+        .flat_map(|statement| statement.literals)
+        .flat_map(|literal| rows(&literal));
+    let most_are_quoted = all_rows.map(count_tiles).sum::<usize>() > bare;
+    let found = || statements(text).filter(|statement| holds_rows(statement, most_are_quoted));
+    let literals = found().flat_map(|statement| statement.literals);
+    let quoting = literals.filter_map(|literal| quoting(&literal)).min()?;
+    let had_code = found().any(|statement| !is_list(&statement));
+
+    let mut unquoted = text.as_bytes().to_vec();
+    found().for_each(|statement| lay_out(&statement, quoting, &mut unquoted));
+    sheet.edit(|bytes| bytes.copy_from_slice(&unquoted));
+    Some(Literals { quoting, had_code })
 }
 
-/// Puts a line break between literals. The edge of a list, or of a literal that holds several rows,
-/// becomes a wider gap, so that two grids are seen to be two.
-fn unquote_line(line: &mut [u8], escaped: bool) {
-    let blank = |outside: &mut [u8], is_edge: bool| {
-        for byte in outside {
-            *byte = if is_edge || b"[]{}=".contains(byte) { b'\n' } else { ERASED };
+/// The lines of a literal that are rows, sound or damaged.
+fn rows<'a>(literal: &Literal<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let lines = literal.body.text.split('\n').flat_map(|line| line.split(r"\n"));
+    lines.map(|line| line.trim_end_matches(r"\r")).filter(|line| is_mostly_tiles(line))
+}
+
+/// A whole grid is always taken, if only to be found a second one. Single rows are taken if most
+/// rows are quoted.
+fn holds_rows(statement: &Statement<'_>, most_are_quoted: bool) -> bool {
+    let rows = || statement.literals.iter().flat_map(rows);
+    // Code is full of `'.'`, and a list of single tiles may be a row or a column.
+    let has_row = !rows().all(is_cell) || (is_list(statement) && rows().count() < 2);
+    let mut in_code =
+        statement.code.iter().flat_map(|code| runs(code.text).map(|run| &code.text[run]));
+    let has_row_in_code = in_code.any(|run| run.len() > 2 && !is_rule(run));
+    (has_whole_grid(statement) || (most_are_quoted && has_row)) && !has_row_in_code
+}
+
+fn has_whole_grid(statement: &Statement<'_>) -> bool {
+    let is_whole =
+        |literal: &Literal<'_>| literal.body.text.contains('\n') || rows(literal).nth(1).is_some();
+    statement.literals.iter().any(is_whole)
+}
+
+fn is_list(statement: &Statement<'_>) -> bool {
+    statement.code.iter().flat_map(|code| code.text.bytes()).all(|byte| PUNCTUATION.contains(&byte))
+}
+
+/// What a literal says of the backslashes in its rows, if it has rows.
+fn quoting(literal: &Literal<'_>) -> Option<Quoting> {
+    rows(literal).next()?;
+    let body = literal.body.text;
+    // People also put quotes round rows without escaping them. One stray backslash shows that.
+    let mut after_backslashes = body.split(r"\\").flat_map(|piece| piece.split('\\').skip(1));
+    let has_stray = after_backslashes.any(|rest| !rest.starts_with(['/', 'n', 'r', 't', '\n']));
+    Some(if literal.is_raw || has_stray {
+        Quoting::Raw
+    } else if body.starts_with('\n') {
+        Quoting::TextBlock
+    } else {
+        Quoting::Escaped
+    })
+}
+
+/// Erases the code and gives each row a line. The edge of a list or of a whole grid becomes a wider
+/// gap, so that two grids are seen to be two.
+fn lay_out(statement: &Statement<'_>, quoting: Quoting, bytes: &mut [u8]) {
+    let is_whole = has_whole_grid(statement);
+    for (nth, code) in statement.code.iter().enumerate() {
+        for byte in &mut bytes[code.span.clone()] {
+            *byte = if is_whole || b"[]{}=".contains(byte) { b'\n' } else { ERASED };
         }
-    };
-    let Some(bodies) = literals(line).map(Vec::from_iter) else {
-        if line.iter().all(|byte| PUNCTUATION.contains(byte)) {
-            blank(line, false);
-        }
-        return;
-    };
-    let (mut done, mut several_rows) = (0, false);
-    for body in bodies {
-        blank(&mut line[done..body.start], several_rows);
-        if done > 0 {
-            line[done] = b'\n';
-        }
-        done = body.end;
-        unescape(&mut line[body.clone()], escaped);
-        let rows = line[body].split(|byte| b"\n\r".contains(byte));
-        several_rows = rows.filter(|row| row.iter().copied().any(is_tile)).count() > 1;
-    }
-    blank(&mut line[done..], several_rows);
-}
-
-/// Marked with `r`, as in Python and Rust.
-fn is_raw(line: &str) -> bool {
-    line.split(['"', '\'']).next().is_some_and(|before| before.trim_end_matches('#').ends_with('r'))
-}
-
-/// Whether every backslash belongs to an escape. JSON may escape `/`, but then escapes them all.
-fn is_escaped(mut text: &[u8]) -> bool {
-    let (mut bare_slash, mut escaped_slash) = (false, false);
-    loop {
-        text = match text {
-            [b'\\', code @ (b'\\' | b'/' | b'n' | b'r' | b't'), rest @ ..] => {
-                escaped_slash |= *code == b'/';
-                rest
-            }
-            [b'\\', ..] => return false,
-            [byte, rest @ ..] => {
-                bare_slash |= *byte == b'/';
-                rest
-            }
-            [] => return !(bare_slash && escaped_slash),
+        let is_between_literals = (1..statement.literals.len()).contains(&nth);
+        if is_between_literals {
+            bytes[code.span.start] = b'\n';
         }
     }
+    // Kotlin's `trimMargin` and Scala's `stripMargin` take a `|` off each line.
+    let has_margin = statement.code.iter().any(|code| code.text.contains("Margin"));
+    for literal in &statement.literals {
+        let body = &mut bytes[literal.body.span.clone()];
+        if has_margin {
+            let starts = body.split_mut(|&byte| byte == b'\n').filter_map(<[u8]>::first_mut);
+            starts.filter(|byte| **byte == b'|').for_each(|bar| *bar = ERASED);
+        }
+        let opens_with_continuation = !literal.is_raw && body.starts_with(b"\\\n");
+        if opens_with_continuation {
+            body[0] = ERASED;
+        }
+        break_lines(body, quoting);
+    }
 }
 
-/// No letter is a tile, so `\n` ends a row even where backslashes are not `escaped`.
-fn unescape(body: &mut [u8], escaped: bool) {
-    let mut index = 0;
-    while index + 1 < body.len() {
-        let meaning = match body[index..index + 2] {
-            [b'\\', b'n'] => Some(b'\n'),
-            [b'\\', b'r'] => Some(b'\r'),
-            [b'\\', b't'] => Some(b'\t'),
-            [b'\\', tile] if escaped => Some(tile),
-            _ => None,
+/// No letter is a tile, so `\n` ends a row even in a raw string. Other backslashes stay for now.
+fn break_lines(body: &mut [u8], quoting: Quoting) {
+    let mut at = 0;
+    while at < body.len() {
+        let meaning: &[u8] = match body[at..] {
+            [b'\\', b'n', b'\\', b'\n', ..] => &[ERASED; 3],
+            [b'\\', b'n', ..] => &[b'\n', ERASED],
+            [b'\\', b'r', ..] => &[b'\r', ERASED],
+            [b'\\', b't', ..] => &[b'\t', ERASED],
+            [b'\\', b'\\', ..] if quoting != Quoting::Raw => br"\\",
+            _ => &[body[at]],
         };
-        if let Some(byte) = meaning {
-            body[index..index + 2].copy_from_slice(&[byte, ERASED]);
-            index += 1;
-        }
-        index += 1;
+        body[at..at + meaning.len()].copy_from_slice(meaning);
+        at += meaning.len();
     }
 }

@@ -1,25 +1,34 @@
-//! Peels the wrappings that share a line with the rows, from the outside in.
+//! Takes off what the rows are wrapped in, a layer at a time, until each stands bare on its line.
+//!
+//! A wrapping goes round every row. So it comes off only if it holds more tiles than are bare
+//! already. Round fewer it is damage, and stays to be reported.
 
-use std::ops::Range;
-
+use super::looks::{count_tiles, is_rule};
 use super::note::Note;
-use super::sheet::{ERASED, Line, Sheet};
-use super::strings::unquote;
+use super::sheet::{ERASED, Sheet};
+use super::strings::{self, Literals};
+use super::{cells, frame};
 
 /// No real file nests deeper, and a made-up one must not keep the reader busy.
 const MAX_LAYERS: usize = 8;
 
-pub fn unwrap(sheet: &mut Sheet<'_>) -> Vec<Note> {
-    let mut notes = Vec::new();
+pub fn unwrap(sheet: &mut Sheet<'_>) -> (Vec<Note>, Literals) {
+    let (mut notes, mut literals) = (Vec::new(), None);
     for _ in 0..MAX_LAYERS {
-        // A quote or strings wrap every row. Beside a bare row they are damage, and stay to be
-        // reported, as does a second `pre`.
-        let wrapped = !sheet.lines().any(Line::is_row);
-        let note = if !notes.contains(&Note::HtmlPre) && strip_pre(sheet) {
+        let rows = sheet.lines().filter(|line| line.is_row() && !is_rule(line.text));
+        let bare = rows.map(|row| row.text.len()).sum();
+        let note = if strip_html(sheet) {
             Note::HtmlPre
-        } else if wrapped && strip_quote(sheet) {
+        } else if strip_quote(sheet, bare) {
             Note::MarkdownQuote
-        } else if wrapped && unquote(sheet) {
+        } else if strip_last_prompt(sheet) {
+            Note::Prompt
+        } else if cells::join(sheet, bare) {
+            Note::Separators
+        } else if frame::strip(sheet, bare) {
+            Note::Frame
+        } else if let Some(found) = strings::unquote(sheet, bare) {
+            literals.get_or_insert(found);
             Note::Strings
         } else {
             break;
@@ -28,57 +37,61 @@ pub fn unwrap(sheet: &mut Sheet<'_>) -> Vec<Note> {
             notes.push(note);
         }
     }
-    notes
+    (notes, literals.unwrap_or_default())
 }
 
-fn strip_quote(sheet: &mut Sheet<'_>) -> bool {
-    let quoted = sheet.lines().any(|line| line.text.starts_with('>'));
-    if quoted {
-        sheet.edit(|bytes| {
-            for line in bytes.split_mut(|&byte| byte == b'\n') {
-                if let [mark @ b'>', ..] = line {
-                    *mark = ERASED;
-                }
+fn strip_quote(sheet: &mut Sheet<'_>, bare: usize) -> bool {
+    let quoted = || sheet.lines().filter(|line| line.text.starts_with('>'));
+    // A lone `>>|` is more likely the arrows of a diagram.
+    let is_quote =
+        quoted().enumerate().any(|(nth, line)| nth > 0 || line.text[1..].starts_with([' ', '.']))
+            && quoted().map(|line| count_tiles(line.text)).sum::<usize>() > bare;
+    if is_quote {
+        sheet.edit_lines(|line| {
+            if let [mark @ b'>', ..] = line {
+                *mark = ERASED;
             }
         });
     }
-    quoted
+    is_quote
 }
 
-/// Erases the run of tags around the first `<pre>`, and the run around the `</pre>` after it.
-fn strip_pre(sheet: &mut Sheet<'_>) -> bool {
-    let text = sheet.text();
-    let Some(open) = find_tag(text, 0, "<pre") else { return false };
-    let Some(close) = find_tag(text, open, "</pre") else { return false };
-    sheet.erase([tags_around(text, open), tags_around(text, close)]);
+/// A file with no final newline leaves the shell's next prompt on its last row.
+fn strip_last_prompt(sheet: &mut Sheet<'_>) -> bool {
+    let mut lines = sheet.lines();
+    let (Some(command), Some(last)) = (lines.next(), lines.next_back()) else { return false };
+    let prompt = command.text.split_inclusive(['$', '%']).next().unwrap_or_default();
+    let row = last.text.strip_suffix(prompt).filter(|row| count_tiles(row) == row.len());
+    let Some(row) = row.filter(|row| !row.is_empty() && prompt != command.text) else {
+        return false;
+    };
+    let prompt = last.offset + row.len()..last.end();
+    sheet.erase([prompt]);
     true
 }
 
-fn find_tag(text: &str, from: usize, opening: &str) -> Option<usize> {
-    let mut starts = text[from..].match_indices('<').map(|(at, _)| from + at);
-    starts.find(|&at| {
-        let name = tag_at(text, at).and_then(|tag| tag.split([' ', '>']).next());
-        name.is_some_and(|name| name.eq_ignore_ascii_case(opening))
-    })
+/// Erases every tag of a text with a `pre` element. The end of one leaves a gap, so that two grids
+/// are seen to be two.
+fn strip_html(sheet: &mut Sheet<'_>) -> bool {
+    let ends_pre = |tag: &[u8]| tag.eq_ignore_ascii_case(b"</pre>");
+    let mut tags = sheet.text().match_indices('<').map(|(at, _)| &sheet.text().as_bytes()[at..]);
+    let has_pre = tags.any(|rest| tag_length(rest).is_some_and(|length| ends_pre(&rest[..length])));
+    if has_pre {
+        sheet.edit(|bytes| {
+            for at in 0..bytes.len() {
+                let Some(length) = tag_length(&bytes[at..]) else { continue };
+                let tag = &mut bytes[at..at + length];
+                tag.fill(if ends_pre(tag) { b'\n' } else { ERASED });
+            }
+        });
+    }
+    has_pre
 }
 
-/// The unbroken run of tags of which one starts `at`.
-fn tags_around(text: &str, at: usize) -> Range<usize> {
-    let (mut start, mut end) = (at, at);
-    while let Some(previous) = text[..start].rfind('<')
-        && tag_at(text, previous).is_some_and(|tag| previous + tag.len() == start)
-    {
-        start = previous;
-    }
-    while let Some(tag) = tag_at(text, end) {
-        end += tag.len();
-    }
-    start..end
-}
-
-fn tag_at(text: &str, at: usize) -> Option<&str> {
-    let inside = text[at..].strip_prefix('<')?;
-    let length = inside.find(['<', '>', '\n'])?;
-    let named = inside.strip_prefix('/').unwrap_or(inside).starts_with(char::is_alphabetic);
-    (named && inside[length..].starts_with('>')).then(|| &text[at..at + length + 2])
+/// The length of the tag that `text` starts with, if it starts with one.
+fn tag_length(text: &[u8]) -> Option<usize> {
+    let inside = text.strip_prefix(b"<")?;
+    let length = inside.iter().position(|byte| b"<>\n".contains(byte))?;
+    let is_named = inside.strip_prefix(b"/").unwrap_or(inside).first()?.is_ascii_alphabetic();
+    (is_named && inside[length] == b'>').then_some(length + 2)
 }

@@ -1,0 +1,46 @@
+//! Files that people take for their input, refused by name.
+
+use super::error::InputError;
+use super::looks::is_tile;
+use super::sheet::Sheet;
+
+/// Those that say what they are. A diff must be caught before it is read, as its `-` is a tile.
+pub fn check_signatures(sheet: &Sheet<'_>) -> Result<(), InputError> {
+    let text = sheet.text();
+    let is_hunk =
+        |line: &str| line.starts_with("@@ -") || (line.starts_with("+++ ") && !line.ends_with('+'));
+    let hunk = sheet.lines().find(|line| is_hunk(line.text)).map(|line| line.offset);
+    if text.starts_with(r"{\rtf") {
+        Err(InputError::rich_text(sheet.place(0)))
+    } else if let Some(offset) = hunk.or_else(|| text.find("```diff\n-")) {
+        Err(InputError::diff(sheet.place(offset)))
+    } else {
+        Ok(())
+    }
+}
+
+/// Gives a refusal of the `source` a better cause, if what the source is explains it.
+pub fn name(source: &[u8], error: InputError) -> InputError {
+    const LOG_IN: &[u8] = b"log in to get your puzzle input";
+    let head = &source[..source.len().min(1 << 16)];
+    let lines = || head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
+    let is_drawn_with = |marks: &[u8], is_floor: fn(u8) -> bool| {
+        let is_drawn =
+            |line: &&[u8]| line.iter().all(|&byte| is_floor(byte) || marks.contains(&byte));
+        let drawn = || lines().filter(is_drawn).flatten();
+        error.is_at_one_of(marks)
+            && 2 * drawn().count() >= lines().flatten().count()
+            // A single mark is a typo.
+            && drawn().filter(|byte| marks.contains(byte)).count() > 1
+    };
+    if head.windows(LOG_IN.len()).any(|words| words == LOG_IN) {
+        InputError::log_in_page()
+    } else if is_drawn_with(b"#", |byte| byte == b'.') {
+        error.into_energized_map()
+    } else if is_drawn_with(b"^>v<234", is_tile) && head.iter().any(|byte| br"/\|-".contains(byte))
+    {
+        error.into_arrows()
+    } else {
+        error
+    }
+}

@@ -1,0 +1,169 @@
+//! What is refused, where, and with what advice.
+
+use super::{GRID, each_line, numbered, parted, refusal};
+use crate::input::InputErrorKind::*;
+use crate::input::{MAX_INPUT_BYTES, read};
+
+#[test]
+fn a_damaged_outer_row_is_never_a_caption() {
+    for row in [
+        "xxxxxxxx",
+        "…–…",
+        "..|..-.. <- this is my very first row",
+        "Input:..|..-..",
+        "\"..|..-..\"",
+        "```..|..-..",
+        "LL.LL.L.",
+        "L…|….L",
+        "..|[cut off]",
+        "... 10 more items",
+    ] {
+        assert_eq!(refusal(format!("{row}\n{GRID}")).1, 1, "{row}");
+        assert_eq!(refusal(format!("{GRID}{row}\n")).1, 4, "{row}");
+    }
+}
+
+#[test]
+fn refusals_name_the_kind_and_place() {
+    assert_eq!(refusal(" \r\n"), (Empty, 0, 0));
+    assert_eq!(refusal(format!("...\n{GRID}")), (Ragged, 1, 3));
+    assert_eq!(refusal(format!("Title\r\n  {GRID}  .........")), (Ragged, 5, 11));
+    assert_eq!(refusal(format!("{GRID}\n{GRID}")), (TwoGrids, 5, 1));
+    assert_eq!(refusal(format!("{GRID}and then\n{GRID}")), (UnknownCharacter, 4, 1));
+    assert_eq!(refusal(r#""..\\\n.x.\n...""#), (UnknownCharacter, 1, 9));
+    assert_eq!(refusal(b"...\n.\x96.\n"), (UnknownCharacter, 2, 2));
+    assert_eq!(refusal("Please log in to get your puzzle input.\n"), (LogInPage, 0, 0));
+    assert_eq!(refusal(b"\x1f\x8b\x08\x00"), (Binary, 0, 0));
+}
+
+#[test]
+fn what_reads_two_ways_is_refused() {
+    assert_eq!(refusal(r#"[".\/.", "\/.."]"#), (Ambiguous, 1, 4));
+    assert_eq!(refusal(format!("My input\n--------\n{GRID}")), (Ambiguous, 2, 1));
+    assert_eq!(refusal("['.', '|', '-']").0, UnknownCharacter);
+}
+
+#[test]
+fn ordinary_text_is_never_answered_for() {
+    for text in [
+        "def solve(grid):\n    ...\n",
+        "print(\"...\")",
+        "# Notes\n---\nBuy milk",
+        "| Day | Time |\n|---|---|\n| 16 | 9 ms |",
+        "//\n//\nint main() {}",
+        "Go up with\n../..\n",
+        "Wait\n...\n...\nDone",
+    ] {
+        assert_eq!(refusal(text).0, NoGrid, "{text}");
+    }
+    for text in ["Try 1 ....\nTry 2 ....\nTry 3 ....", "| . | / |\n| - | . |", "1 - 2\n3 / 4"] {
+        assert_eq!(refusal(text).0, UnknownCharacter, "{text}");
+    }
+}
+
+#[test]
+fn what_is_taken_for_an_input_is_refused_by_name() {
+    let removed = each_line(GRID, |row| format!("-{row}"));
+    for (text, name) in [
+        (format!("@@ -1,3 +0,0 @@\n{removed}"), "diff"),
+        (format!("--- a/input\n+++ /dev/null\n{removed}"), "diff"),
+        (format!("```diff\n{removed}```"), "diff"),
+        (format!("{{\\rtf1\\ansi\n{GRID}}}"), "RTF"),
+        ("###.\n..#.\n....\n".into(), "energized"),
+        (">>\\.\n..v.\n".into(), "arrows"),
+        (">>>|\n".into(), "arrows"),
+        ("x = 1\nprint(x)\n".repeat(9), "source code"),
+        // One mark is a typo.
+        ("..\\.\n..v.\n".into(), "'v' is not a tile"),
+        ("....\n..#.\n".into(), "'#' is not a tile"),
+    ] {
+        let error = read(text.as_bytes()).unwrap_err();
+        assert!(error.reason().contains(name), "{error}");
+    }
+}
+
+#[test]
+fn each_fault_has_its_hint() {
+    let cases: [(&[u8], &str); 25] = [
+        (b"", "was saved"),
+        (b"Please log in to get your puzzle input.", "session cookie"),
+        (b"\0GITCRYPT\0", "git-crypt unlock"),
+        (b"PK\x03\x04\0", "unpack it"),
+        (b"..\n..\n\n..\n..", "close the gap"),
+        (b".|\n..\nand\nthen\n./\n..", "remove the text in it"),
+        (b".|\n..\nand then\n./\n..", "text can't stand between rows"),
+        (b"..\n.x", "holds only the tiles"),
+        (b"..\n.L", "stand for a backslash"),
+        ("..\n.¥".as_bytes(), "stand for a backslash"),
+        ("..\n.–".as_bytes(), "typographic dash"),
+        (b"..\n.\x97", "typographic dash"),
+        ("....\n.…".as_bytes(), "ellipsis"),
+        (b"...\n...\n...\n...\n..\n..\n..", "two grids here"),
+        (b"..|\n..\n./.", "no backslash at all"),
+        (b"\\..\n.\\\\.\n...", "may be doubled here"),
+        (b"\\...\n.\\.\n....", "may be lost"),
+        (b"\\...\n....\n.", "cut off"),
+        (b"def f():\n    ...", "name your puzzle input"),
+        (b"@@ -1 +0,0 @@\n-.|", "file that it was made from"),
+        (br"{\rtf1}", "plain text"),
+        (b"Input\n---\n.|.", "if it is a rule, delete it"),
+        (br#""\/.""#, "remove the quotes"),
+        (b"##\n#.", "explain INPUT --map MAP"),
+        (b">\\\n.v", "grid that it was drawn on"),
+    ];
+    for (bytes, hint) in cases {
+        let error = read(bytes).unwrap_err();
+        assert!(error.hint().is_some_and(|found| found.contains(hint)), "{hint}: {error}");
+    }
+    assert_eq!(read(b"\\...\n......\n....\n....").unwrap_err().hint(), None);
+}
+
+#[test]
+fn two_wrapped_grids_are_not_joined() {
+    for text in [
+        "a = '..\\n..'\nb = '|.\\n.-'",
+        r#"{"example": "..\n..", "real": "|.\n.-"}"#,
+        r#"["..\n..", "|.\n.-"]"#,
+        r#"[["..", ".."], ["|.", ".-"]]"#,
+        "a = './\n|.'\nprint(a)\nprint(1)\nb = '|.\n.-'",
+        "1: .|.\n2: ...\n1: ./.\n2: ...",
+        "<pre>..\n..</pre>\n<pre>|.\n.-</pre>",
+        "```\n..\n..\n```\n```\n|.\n.-\n```",
+    ] {
+        assert!(read(text.as_bytes()).unwrap_err().to_string().contains("second grid"), "{text}");
+    }
+}
+
+#[test]
+fn a_gap_in_the_line_numbers_is_not_closed() {
+    let text = numbered(&GRID.repeat(2), |number, row| format!("{}: {row}", number + number / 11));
+    assert_eq!(refusal(text).1, 4);
+}
+
+#[test]
+fn a_damaged_or_empty_cell_is_refused_at_its_place() {
+    assert_eq!(refusal(parted(GRID, " ").replacen('/', "x", 1)), (UnknownCharacter, 2, 11));
+    assert_eq!(refusal(".,,|,.\n.,/,,.\n"), (UnknownCharacter, 1, 3));
+}
+
+#[test]
+fn a_lost_backslash_among_doubled_ones_is_blamed_on_its_row() {
+    let doubled = format!("{GRID}{GRID}").replace('\\', r"\\").replacen(r"\\\\", r"\\", 1);
+    assert_eq!(refusal(doubled).1, 2);
+}
+
+#[test]
+fn too_many_bytes_are_refused_unread() {
+    assert_eq!(refusal(vec![0; MAX_INPUT_BYTES + 1]), (TooLarge, 0, 0));
+}
+
+#[test]
+fn an_excerpt_is_cut_and_escaped() {
+    let row = ".".repeat(500);
+    let error = read(format!("{row}\x1b[2J{row}").as_bytes()).unwrap_err();
+    let expected = r"line 1, column 501: '\u{1b}' (U+001B) is not a tile
+  1 | …................................\u{1b}[2J.......................…
+    |                                  ^
+  hint: a row holds only the tiles . / \ | -";
+    assert_eq!(error.to_string(), expected);
+}
