@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use fearless_simd::Level;
-
 use crate::beam::Beam;
 use crate::grid::{Grid, Point, Size};
-use crate::packed::{WORD, Word, pack};
+use crate::memory;
+use crate::packed::Packed;
 use crate::tile::Tile;
 
 /// A rectangle of at least one and at most [`MAX_TILES`](Self::MAX_TILES) tiles.
@@ -24,8 +23,7 @@ use crate::tile::Tile;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Contraption {
     size: Size,
-    /// Row by row; each row starts a new word.
-    words: Vec<Word>,
+    tiles: Packed,
 }
 
 impl Contraption {
@@ -36,15 +34,12 @@ impl Contraption {
     ///
     /// # Errors
     /// If `size` holds no tiles or too many.
-    pub fn from_fn(size: Size, mut tile_at: impl FnMut(Point) -> Tile) -> Result<Self, SizeError> {
+    ///
+    /// # Panics
+    /// If memory runs out.
+    pub fn from_fn(size: Size, tile_at: impl FnMut(Point) -> Tile) -> Result<Self, SizeError> {
         SizeError::check(size)?;
-        let words = vec![Word::default(); size.rows * size.cols.div_ceil(WORD)];
-        let mut contraption = Self { size, words };
-        size.points().for_each(|point| {
-            let (word, bit) = contraption.locate(point);
-            contraption.words[word].set(bit, tile_at(point));
-        });
-        Ok(contraption)
+        Ok(memory::or_panic(Self::empty(size)).filled_with(tile_at))
     }
 
     /// The height and width.
@@ -55,10 +50,7 @@ impl Contraption {
     /// The tile at `point`, if that is inside.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Tile> {
-        self.size.contains(point).then(|| {
-            let (word, bit) = self.locate(point);
-            self.words[word].get(bit)
-        })
+        self.size.contains(point).then(|| self.tiles.get(point))
     }
 
     /// The tile at a point that ought to be inside.
@@ -75,8 +67,7 @@ impl Contraption {
     /// If `point` is outside.
     pub fn set(&mut self, point: Point, tile: Tile) -> Result<Tile, OutsideError> {
         let old = self.tile(point)?;
-        let (word, bit) = self.locate(point);
-        self.words[word].set(bit, tile);
+        self.tiles.set(point, tile);
         Ok(old)
     }
 
@@ -90,25 +81,30 @@ impl Contraption {
         Grid::from_fn(self.size, |point| self.get(point).unwrap_or_default())
     }
 
+    /// Empty floor, of a size that has been checked.
+    pub(crate) fn empty(size: Size) -> memory::Result<Self> {
+        Ok(Self { size, tiles: Packed::empty(size)? })
+    }
+
+    pub(crate) fn filled_with(mut self, mut tile_at: impl FnMut(Point) -> Tile) -> Self {
+        self.size.points().for_each(|point| self.tiles.set(point, tile_at(point)));
+        self
+    }
+
     /// The fast way to build one, from rows of text that have the given size.
     pub(crate) fn from_rows<'a>(size: Size, rows: impl Iterator<Item = &'a [u8]>) -> Option<Self> {
         SizeError::check(size).ok()?;
-        let mut words = Vec::new();
-        words.try_reserve_exact(size.rows * size.cols.div_ceil(WORD)).ok()?;
-        pack(Level::new(), rows, &mut words).then_some(Self { size, words })
+        let mut contraption = Self::empty(size).ok()?;
+        contraption.tiles.fill_rows(0, rows).then_some(contraption)
     }
 
-    pub(crate) fn words(&self) -> &[Word] {
-        &self.words
+    pub(crate) const fn packed(&self) -> &Packed {
+        &self.tiles
     }
 
-    pub(crate) const fn words_per_row(&self) -> usize {
-        self.size.cols.div_ceil(WORD)
-    }
-
-    const fn locate(&self, point: Point) -> (usize, usize) {
-        let (row, col) = (point.row as usize, point.col as usize);
-        (row * self.words_per_row() + col / WORD, col % WORD)
+    #[cfg(feature = "unstable-workbench")]
+    pub(crate) const fn packed_mut(&mut self) -> &mut Packed {
+        &mut self.tiles
     }
 }
 
@@ -123,13 +119,22 @@ impl TryFrom<&Grid<Tile>> for Contraption {
 /// The puzzle's own format: a line for each row.
 impl fmt::Display for Contraption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = String::new();
-        for row in self.words.chunks(self.words_per_row()) {
-            line.clear();
-            line.extend((0..self.size.cols).map(|col| row[col / WORD].get(col % WORD).symbol()));
-            writeln!(f, "{line}")?;
+        // A row can be as large as the grid, so the text goes out in pieces of a fixed size.
+        const PIECE: usize = 1 << 12;
+        let (rows, cols) = (self.size.rows as i32, self.size.cols as i32);
+        let mut text = String::new();
+        for row in 0..rows {
+            for first in (0..cols).step_by(PIECE) {
+                let piece = first..cols.min(first + PIECE as i32);
+                text.extend(piece.map(|col| self.tiles.get(Point::new(row, col)).symbol()));
+                if text.len() >= PIECE {
+                    f.write_str(&text)?;
+                    text.clear();
+                }
+            }
+            text.push('\n');
         }
-        Ok(())
+        f.write_str(&text)
     }
 }
 

@@ -5,6 +5,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::{Point, Size};
+use crate::memory::OutOfMemory;
 use crate::tile::Tile;
 
 /// A contraption in which each tile is an optic with probability `density`, all four being equally
@@ -22,7 +23,7 @@ use crate::tile::Tile;
 /// ```
 ///
 /// # Errors
-/// If `size` holds no tiles or too many, or `density` is not from 0 to 1.
+/// If `size` holds no tiles or too many, `density` is not from 0 to 1, or memory runs out.
 pub fn generate(size: Size, density: f64, seed: u64) -> Result<Contraption, GenerateError> {
     if !(0.0..=1.0).contains(&density) {
         return Err(GenerateError::Density(density));
@@ -30,7 +31,8 @@ pub fn generate(size: Size, density: f64, seed: u64) -> Result<Contraption, Gene
     // Scaling by a power of two is exact, so no platform rounds it differently.
     let threshold = (density * 4_294_967_296.0) as u64;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    Ok(Contraption::from_fn(size, |point| {
+    SizeError::check(size)?;
+    Ok(Contraption::empty(size)?.filled_with(|point| {
         let bits = random.next_u64();
         if point == Point::ORIGIN && density > 0.0 {
             Tile::BackMirror
@@ -39,7 +41,7 @@ pub fn generate(size: Size, density: f64, seed: u64) -> Result<Contraption, Gene
         } else {
             Tile::Empty
         }
-    })?)
+    }))
 }
 
 /// Why [`generate`] can't make a contraption.
@@ -52,4 +54,7 @@ pub enum GenerateError {
     /// The density is out of range.
     #[error("the density is a share of the tiles, from 0 to 1, so it can't be {0}")]
     Density(f64),
+    /// There is no room for the tiles.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }

@@ -29,7 +29,10 @@ mod engine;
 mod generate;
 pub mod grid;
 mod input;
+mod memory;
 mod packed;
+#[cfg(feature = "unstable-workbench")]
+mod stream;
 #[cfg(test)]
 mod testing;
 mod tile;
@@ -40,9 +43,10 @@ pub mod workbench;
 
 pub use beam::{Beam, ParseBeamError};
 pub use contraption::{Contraption, OutsideError, SizeError};
-pub use engine::{Answers, EntryCount, answers, entry_counts};
+pub use engine::{Answers, EntryCount, answers, entry_counts, try_answers, try_entry_counts};
 pub use generate::{GenerateError, generate};
 pub use input::{InputError, InputErrorKind, MAX_INPUT_BYTES, Note, Reading, read};
+pub use memory::OutOfMemory;
 pub use tile::{Tile, UnknownTileError};
 pub use trace::Trace;
 

@@ -3,6 +3,7 @@
 use crate::beam::Beam;
 use crate::contraption::{Contraption, OutsideError};
 use crate::grid::{Directions, Grid, Point};
+use crate::memory::{self, OutOfMemory, TryPush};
 
 /// Everywhere that the light from one start goes.
 ///
@@ -26,10 +27,16 @@ impl Trace {
     ///
     /// # Errors
     /// If `start` is outside the contraption.
+    ///
+    /// # Panics
+    /// If memory runs out.
     pub fn new(contraption: &Contraption, start: Beam) -> Result<Self, OutsideError> {
         contraption.tile(start.point())?;
+        Ok(memory::or_panic(Self::follow(contraption, start)))
+    }
 
-        let mut seen = Grid::filled(contraption.size(), Directions::NONE);
+    pub(crate) fn follow(contraption: &Contraption, start: Beam) -> Result<Self, OutOfMemory> {
+        let mut seen = memory::grid(contraption.size(), Directions::NONE)?;
         let mut energized = 0;
         // A stack and not recursion, because one path can be as long as the grid is large.
         let mut beams = vec![start];
@@ -39,7 +46,9 @@ impl Trace {
             energized += usize::from(facings.is_empty());
             // The same tile and the same facing have the same future, so loops end here.
             if facings.insert(beam.facing()) {
-                beams.extend(beam.next_beams(tile));
+                for next in beam.next_beams(tile) {
+                    beams.try_push(next)?;
+                }
             }
         }
         Ok(Self { seen, energized })

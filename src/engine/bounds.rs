@@ -1,48 +1,42 @@
-//! Part 2 needs only the largest count, so most entries never have to be counted.
+//! Part 2 on any grid. It needs only the largest count, so most entries never have to be counted.
 //!
 //! Summing the weights of all that a component lights gives a bound on its count, but a loose one
-//! where paths meet again. In a random grid they nearly all meet in one huge component, the
-//! **hub**. With the hub's light counted exactly, only an entry's small remainder needs a bound.
+//! where paths meet again. Here the hub is simply the heaviest component. With its light counted
+//! exactly, only an entry's remainder needs that loose bound.
 
 use std::cmp::Reverse;
 
+use super::Maximum;
 use super::components::{ComponentId, Components};
 use super::network::Network;
 use super::relay::Relay;
 use super::schedule::count_all;
-
-pub struct Maximum {
-    /// The count of the entry that was asked for.
-    pub asked: u32,
-    /// The first entry with the largest count.
-    pub best: usize,
-    pub most: u32,
-}
+use crate::memory::{self, Result};
 
 /// Finds the best entry, and on the way counts the entry with the index `asked`.
-pub fn maximum(network: &Network<'_>, asked: usize) -> Maximum {
+pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let components = &network.components;
     let entries = &components.of_entry;
-    let mut relay = Relay::new(network);
+    let mut relay = Relay::new(network)?;
     let hub = first_largest(components.weights.iter().copied()).0 as ComponentId;
-    let bounds = bounds(components, relay.count(hub), &relay);
+    let bounds = bounds(components, relay.count(hub), &relay)?;
 
     let (favourite, _) = first_largest(entries.iter().map(|&id| bounds[id as usize]));
     let to_beat = relay.count(entries[favourite]);
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
     });
-    let mut counts = count_all(network, relay, rivals.map(|(_, &id)| id));
+    let (mut counts, _) = count_all(network, relay, rivals.map(|(_, &id)| id))?;
     counts[entries[favourite] as usize] = to_beat;
 
     let (best, most) = first_largest(entries.iter().map(|&id| counts[id as usize]));
-    Maximum { asked: counts[entries[asked] as usize], best, most }
+    Ok(Maximum { asked: counts[entries[asked] as usize], best, most })
 }
 
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.
-pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Vec<u32> {
-    let mut totals = components.weights.clone();
-    let mut remainders = vec![0; components.len()];
+pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Vec<u32>> {
+    let mut totals = memory::collect(components.weights.iter().copied())?;
+    let mut remainders = memory::filled(components.len(), 0)?;
     for id in components.ids() {
         let mut total = totals[id as usize];
         let mut remainder = total;
@@ -54,7 +48,7 @@ pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Vec<u32> 
         remainders[id as usize] = remainder;
         totals[id as usize] = total.min(lit.saturating_add(remainder));
     }
-    totals
+    Ok(totals)
 }
 
 fn first_largest(values: impl Iterator<Item = u32> + Clone) -> (usize, u32) {

@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::strands::{Strand, StrandId, Strands};
+use super::strands::{Strand, StrandId};
+use crate::memory::{self, Result, TryPush};
 
 pub type ComponentId = u32;
 
@@ -38,10 +39,10 @@ struct Offsets {
 
 impl Components {
     #[inline(always)]
-    pub fn find(Strands { strands, mut entries }: Strands) -> Self {
-        let mut search = Search::new(strands);
+    pub fn find(strands: Vec<Strand>, mut entries: Vec<StrandId>) -> Result<Self> {
+        let mut search = Search::new(strands)?;
         for entry in &mut entries {
-            *entry = search.component_of(*entry);
+            *entry = search.component_of(*entry)?;
         }
         // The braces free the stacks now, while memory is at its peak.
         let Search { strands, found, .. } = { search };
@@ -49,7 +50,7 @@ impl Components {
         let mut of_strand: Vec<ComponentId> =
             strands.into_iter().map(|strand| strand.mark).collect();
         of_strand.shrink_to_fit();
-        Self { of_strand, of_entry: entries, ..found }
+        Ok(Self { of_strand, of_entry: entries, ..found })
     }
 
     pub fn len(&self) -> usize {
@@ -99,65 +100,73 @@ struct Root {
 
 impl Search {
     #[inline(always)]
-    fn new(strands: Vec<Strand>) -> Self {
+    fn new(strands: Vec<Strand>) -> Result<Self> {
         // Enough that a real input never has to grow a list.
-        let room = strands.len().min(4096);
+        let room = strands.len().min(4096) + 2;
         let mut found = Components {
             of_strand: Vec::new(),
             of_entry: Vec::new(),
-            weights: Vec::with_capacity(room),
-            starts: Vec::with_capacity(room),
-            members: Vec::with_capacity(strands.len()),
-            successors: Vec::with_capacity(room),
+            weights: memory::with_room(room)?,
+            starts: memory::with_room(room)?,
+            members: memory::with_room(strands.len())?,
+            successors: memory::with_room(room)?,
         };
         found.weights.push(0);
         found.starts.extend([Offsets::default(); 2]);
-        let [path, todo, exits] = std::array::from_fn(|_| Vec::with_capacity(room));
-        Self { strands, found, path, weight: 0, todo, exits, roots: Vec::with_capacity(room) }
+        Ok(Self {
+            strands,
+            found,
+            path: memory::with_room(room)?,
+            weight: 0,
+            todo: memory::with_room(room)?,
+            exits: memory::with_room(room)?,
+            roots: memory::with_room(room)?,
+        })
     }
 
     #[inline(always)]
-    fn component_of(&mut self, start: StrandId) -> ComponentId {
-        self.todo.push(start);
+    fn component_of(&mut self, start: StrandId) -> Result<ComponentId> {
+        self.todo.try_push(start)?;
         while let Some(id) = self.todo.pop() {
             // If it was visited while it waited, whatever put it here reaches it that way too.
             if self.strands[id as usize].mark == DARK {
-                self.visit(id);
+                self.visit(id)?;
             }
             while let Some(root) = self.roots.pop_if(|root| root.todo as usize == self.todo.len()) {
-                self.finish(root);
+                self.finish(root)?;
             }
         }
         self.exits.clear();
-        self.strands[start as usize].mark
+        Ok(self.strands[start as usize].mark)
     }
 
     #[inline(always)]
-    fn visit(&mut self, id: StrandId) {
+    fn visit(&mut self, id: StrandId) -> Result<()> {
         let [path, todo, exits] =
             [self.path.len(), self.todo.len(), self.exits.len()].map(|len| len as u32);
-        self.roots.push(Root { path, weight: self.weight, todo, exits });
-        self.path.push(id);
+        self.roots.try_push(Root { path, weight: self.weight, todo, exits })?;
+        self.path.try_push(id)?;
         let strand = &mut self.strands[id as usize];
         strand.mark = ON_PATH | path;
-        self.weight += strand.length;
+        self.weight += strand.length();
 
         // Both marks are fetched before either is looked at, so that their cache misses overlap.
         for (lit, mark) in { strand.lights }.map(|lit| (lit, self.strands[lit as usize].mark)) {
             if mark == DARK {
-                self.todo.push(lit);
+                self.todo.try_push(lit)?;
             } else if mark & ON_PATH != 0 {
                 // A loop: everything on the path since that strand is one component.
                 while self.roots.pop_if(|root| root.path > mark - ON_PATH).is_some() {}
             } else {
-                self.exits.push(mark);
+                self.exits.try_push(mark)?;
             }
         }
+        Ok(())
     }
 
     /// Makes a component of the path from `root` on.
     #[inline(always)]
-    fn finish(&mut self, root: Root) {
+    fn finish(&mut self, root: Root) -> Result<()> {
         let Components { weights, starts, members, successors, .. } = &mut self.found;
         let component = weights.len() as ComponentId;
         for &member in &self.path[root.path as usize..] {
@@ -165,14 +174,15 @@ impl Search {
             members.push(member);
         }
         for &exit in &self.exits[root.exits as usize..] {
-            successors.push(exit);
+            successors.try_push(exit)?;
         }
-        weights.push(self.weight - root.weight);
-        starts.push(Offsets { members: members.len() as u32, successors: successors.len() as u32 });
+        weights.try_push(self.weight - root.weight)?;
+        let (members, successors) = (members.len() as u32, successors.len() as u32);
+        starts.try_push(Offsets { members, successors })?;
 
         self.path.truncate(root.path as usize);
         self.weight = root.weight;
         self.exits.truncate(root.exits as usize);
-        self.exits.push(component);
+        self.exits.try_push(component)
     }
 }

@@ -7,10 +7,17 @@
 //! Since no bit is shared, one strand can be switched on or off by flipping its bits. When many
 //! change at once, it is quicker to repaint everything, 64 tiles at a time.
 
-use super::components::ComponentId;
-use super::network::{Network, Origin};
-use super::strands::StrandId;
-use crate::packed::{WORD, ones};
+use super::origins::{Origin, by_origin};
+use crate::memory::{self, Result};
+use crate::packed::{Packed, WORD, Word, ones};
+
+pub struct Floor<'a> {
+    tiles: &'a Packed,
+    /// One for each word of the tiles.
+    lit: Vec<Lit>,
+    /// While repainting, the columns in which light comes down into the current row.
+    from_above: Vec<u64>,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Lit {
@@ -18,69 +25,64 @@ struct Lit {
     down: u64,
 }
 
-#[derive(Clone)]
-pub struct Floor<'a> {
-    network: &'a Network<'a>,
-    /// One for each word of the contraption.
-    lit: Vec<Lit>,
+/// The next tile of a leg.
+struct Cursor {
+    row: usize,
+    col: usize,
 }
 
 impl<'a> Floor<'a> {
-    pub fn dark(network: &'a Network<'a>) -> Self {
-        Self { network, lit: vec![Lit::default(); network.contraption.words().len()] }
+    pub fn dark(tiles: &'a Packed) -> Result<Self> {
+        let lit = memory::filled(tiles.words.len(), Lit::default())?;
+        Ok(Self { tiles, lit, from_above: memory::filled(tiles.words_per_row(), 0)? })
     }
 
-    /// Lights exactly the components for which `is_lit` holds, and counts the energized tiles.
+    pub fn darken(&mut self) {
+        self.lit.fill(Lit::default());
+    }
+
+    /// Lights exactly the strands for which `is_lit` holds, and counts the energized tiles.
+    /// `strands` has an item for each strand.
     #[inline(always)]
-    pub fn repaint(&mut self, is_lit: impl Fn(ComponentId) -> bool) -> u32 {
-        let contraption = self.network.contraption;
-        let (cols, stride) = (contraption.size().cols, contraption.words_per_row());
-        let [top, left, optics] = self.network.components_by_origin();
-        let mut from_above: Vec<u64> = (top.chunks(WORD))
-            .map(|ids| ids.iter().rfold(0, |bits, &id| bits << 1 | u64::from(is_lit(id))))
-            .collect();
+    pub fn repaint<T: Copy>(&mut self, strands: &[T], is_lit: impl Fn(T) -> bool) -> u32 {
+        let [top, left, optics] = by_origin(self.tiles, strands);
+        for (above, top) in self.from_above.iter_mut().zip(top.chunks(WORD)) {
+            *above = top.iter().rfold(0, |bits, &strand| bits << 1 | u64::from(is_lit(strand)));
+        }
 
         let (mut energized, mut next) = (0, 0);
-        let rows = contraption.words().chunks(stride).zip(self.lit.chunks_mut(stride));
-        for ((words, lit), &entry) in rows.zip(left) {
-            let mut from_left = is_lit(entry);
-            for (index, ((word, lit), above)) in
-                words.iter().zip(lit).zip(&mut from_above).enumerate()
-            {
-                let mut born = 0;
-                for bit in ones(word.ends_row | word.ends_col) {
-                    born |= u64::from(is_lit(optics[next])) << bit;
+        let rows = self.tiles.rows().zip(self.lit.chunks_mut(self.tiles.words_per_row()));
+        for ((words, lit), &strand) in rows.zip(left) {
+            let mut from_left = is_lit(strand);
+            for (index, (&word, lit)) in words.iter().zip(lit).enumerate() {
+                let mut starting = 0;
+                for bit in ones(word.stoppers()) {
+                    starting |= u64::from(is_lit(optics[next])) << bit;
                     next += 1;
                 }
-                let (forward, back) = (word.forward_mirrors(), word.back_mirrors());
-                // Light runs along a row as a carry runs through a sum.
-                let (sources, open) =
-                    (back & *above | word.ends_row & born, !(back | word.ends_row));
-                let sum;
-                (sum, from_left) = (sources | open).carrying_add(sources, from_left);
-                lit.across = (sum ^ open) & inside(cols, index);
-                lit.down = *above & !forward | born & forward;
-                *above =
-                    *above & !(back | word.ends_col) | back & lit.across | word.ends_col & born;
+                *lit = Lit::paint(word, starting, &mut from_left, &mut self.from_above[index]);
+                lit.across &= inside(self.tiles.size.cols, index);
                 energized += (lit.across | lit.down).count_ones();
             }
         }
         energized
     }
 
-    /// Switches a strand on or off, and counts the tiles that change with it.
+    /// Switches the strand from `origin` on or off, and counts the tiles that change with it.
     #[inline(always)]
-    pub fn flip(&mut self, strand: StrandId) -> u32 {
-        let (right, down, mut changed) = match self.network.origin(strand) {
+    pub fn flip(&mut self, origin: Origin) -> u32 {
+        let (right, down, mut changed) = match origin {
             Origin::Top { col } => (None, Some(Cursor { row: 0, col }), 0),
             Origin::Left { row } => (Some(Cursor { row, col: 0 }), None, 0),
-            Origin::Optic { row, col } => {
-                let (index, bit) = (self.index(row, col), 1 << (col % WORD));
-                let word = self.network.contraption.words()[index];
+            Origin::Optic { word: index, bit } => {
+                let stride = self.tiles.words_per_row() as u32;
+                let row = (index as u32 / stride) as usize;
+                let col = (index as u32 % stride) as usize * WORD + bit;
+                let (word, here) = (self.tiles.words[index], 1 << bit);
                 (
-                    (word.ends_row & bit != 0).then_some(Cursor { row, col: col + 1 }),
-                    (word.ends_col & bit != 0).then_some(Cursor { row: row + 1, col }),
-                    self.lit[index].flip_down(word.forward_mirrors() & bit),
+                    (word.ends_row & here != 0).then_some(Cursor { row, col: col + 1 }),
+                    (word.ends_col & here != 0).then_some(Cursor { row: row + 1, col }),
+                    self.lit[index].flip_down(word.forward_mirrors() & here),
                 )
             }
         };
@@ -96,14 +98,14 @@ impl<'a> Floor<'a> {
     /// Flips a straight run, and says whether the leg goes on round a `\`.
     #[inline(always)]
     fn run_right(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
-        let contraption = self.network.contraption;
-        while at.col < contraption.size().cols {
-            let (index, ahead) = (self.index(at.row, at.col), u64::MAX << (at.col % WORD));
-            let word = contraption.words()[index];
+        let cols = self.tiles.size.cols;
+        while at.col < cols {
+            let (index, ahead) = (self.index(at), u64::MAX << (at.col % WORD));
+            let word = self.tiles.words[index];
             let stops = (word.back_mirrors() | word.ends_row) & ahead;
-            let run = (stops ^ stops.wrapping_sub(1)) & ahead;
-            *changed +=
-                self.lit[index].flip_across(run & inside(contraption.size().cols, at.col / WORD));
+            let up_to_first_stop = stops ^ stops.wrapping_sub(1);
+            let run = ahead & up_to_first_stop;
+            *changed += self.lit[index].flip_across(run & inside(cols, at.col / WORD));
             at.col = at.col / WORD * WORD + stops.trailing_zeros() as usize;
             if stops != 0 {
                 at.row += 1;
@@ -116,34 +118,60 @@ impl<'a> Floor<'a> {
     /// Flips a straight run, and says whether the leg goes on round a `\`.
     #[inline(always)]
     fn run_down(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
-        let contraption = self.network.contraption;
-        let (mut index, bit) = (self.index(at.row, at.col), 1 << (at.col % WORD));
-        while let Some(word) = contraption.words().get(index) {
-            if word.optics & (word.ends_col | !word.ends_row) & bit != 0 {
-                *changed += self.lit[index].flip_down(bit & !word.ends_row);
+        let (mut index, here) = (self.index(at), 1 << (at.col % WORD));
+        while let Some(word) = self.tiles.words.get(index) {
+            let stops = word.optics & (word.ends_col | !word.ends_row);
+            if stops & here != 0 {
+                // The `down` bit of a `/` belongs to the strand that starts there.
+                *changed += self.lit[index].flip_down(here & !word.ends_row);
                 at.col += 1;
-                return word.ends_col & bit == 0;
+                return word.ends_col & here == 0;
             }
-            *changed += self.lit[index].flip_down(bit);
+            *changed += self.lit[index].flip_down(here);
             at.row += 1;
-            index += contraption.words_per_row();
+            index += self.tiles.words_per_row();
         }
         false
     }
 
     #[inline(always)]
-    fn index(&self, row: usize, col: usize) -> usize {
-        row * self.network.contraption.words_per_row() + col / WORD
+    fn index(&self, at: &Cursor) -> usize {
+        at.row * self.tiles.words_per_row() + at.col / WORD
     }
 }
 
-/// The next tile of a leg.
-struct Cursor {
-    row: usize,
-    col: usize,
-}
-
 impl Lit {
+    /// The light on one word's tiles. `starting` has the optics at which a lit strand starts. The
+    /// light that comes in `from_left` and `from_above` is replaced by that which goes out.
+    ///
+    /// Light runs along a row as a carry runs through a sum, lowest bit first:
+    ///
+    /// ```text
+    /// tiles     . \ . . | . / .
+    /// sources   0 1 0 0 0 0 1 0    the \ is lit from above, and the strand of the / is lit
+    /// open      1 0 1 1 0 1 0 1    light from the left goes on to the right
+    /// across    0 0 1 1 1 0 0 1    the carry into each bit of (sources | open) + sources
+    /// ```
+    #[inline(always)]
+    fn paint(word: Word, starting: u64, from_left: &mut bool, from_above: &mut u64) -> Self {
+        let (forward, back) = (word.forward_mirrors(), word.back_mirrors());
+
+        let turning_right = back & *from_above;
+        let starting_right = word.ends_row & starting;
+        let sources = turning_right | starting_right;
+        let open = !(back | word.ends_row);
+        let sum = u128::from(sources | open) + u128::from(sources) + u128::from(*from_left);
+        let across = sum as u64 ^ open;
+        *from_left = sum >> WORD != 0;
+
+        let down = (*from_above & !forward) | (starting & forward);
+        let passing_down = *from_above & !(back | word.ends_col);
+        let turning_down = back & across;
+        let starting_down = word.ends_col & starting;
+        *from_above = passing_down | turning_down | starting_down;
+        Self { across, down }
+    }
+
     #[inline(always)]
     fn flip_across(&mut self, bits: u64) -> u32 {
         self.across ^= bits;

@@ -9,6 +9,8 @@ use fearless_simd::{dispatch, u64x4};
 
 use super::components::ComponentId;
 use super::network::Network;
+use super::origins::by_origin;
+use crate::memory::{self, Result};
 use crate::packed::{WORD, ones};
 
 pub const LANES: usize = 256;
@@ -16,13 +18,12 @@ pub const LANES: usize = 256;
 /// Roughly what one pass costs, in the relay's measure of work.
 pub fn work(network: &Network<'_>) -> u64 {
     let components = &network.components;
-    (network.contraption.size().area() / 2 + 8 * (components.of_strand.len() + components.len()))
-        as u64
+    (network.tiles.size.area() / 2 + 8 * (components.of_strand.len() + components.len())) as u64
 }
 
 /// Counts the tiles that each of at most [`LANES`] sources energizes.
-pub fn count(network: &Network<'_>, sources: &[ComponentId], counts: &mut [u32]) {
-    dispatch!(network.level, simd => count_with(simd, network, sources, counts));
+pub fn count(network: &Network<'_>, sources: &[ComponentId], counts: &mut [u32]) -> Result<()> {
+    dispatch!(network.level, simd => count_with(simd, network, sources, counts))
 }
 
 #[inline(always)]
@@ -31,10 +32,10 @@ fn count_with<S: Simd>(
     network: &Network<'_>,
     sources: &[ComponentId],
     counts: &mut [u32],
-) {
-    let (contraption, components) = (network.contraption, &network.components);
+) -> Result<()> {
+    let components = &network.components;
     let none = u64x4::splat(simd, 0);
-    let mut masks = vec![none; components.len()];
+    let mut masks = memory::filled(components.len(), none)?;
     for (lane, &id) in sources.iter().enumerate() {
         masks[id as usize][lane / 64] |= 1 << (lane % 64);
     }
@@ -45,11 +46,11 @@ fn count_with<S: Simd>(
         }
     }
 
-    let [top, left, optics] = network.components_by_origin();
-    let mut columns: Vec<u64x4<S>> = top.iter().map(|&id| masks[id as usize]).collect();
+    let [top, left, optics] = by_origin(network.tiles, &components.of_strand);
+    let mut columns = memory::collect(top.iter().map(|&id| masks[id as usize]))?;
     let mut tally = Tally { digits: [none; 32], pending: [none; PENDING], len: 0 };
     let mut next = 0;
-    for (words, &entry) in contraption.words().chunks(contraption.words_per_row()).zip(left) {
+    for (words, &entry) in network.tiles.rows().zip(left) {
         let mut row = masks[entry as usize];
         for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
             let tiles = tally.room_for(columns.len(), none);
@@ -82,6 +83,7 @@ fn count_with<S: Simd>(
         let bit = |digit: &u64x4<S>| (digit[lane / 64] >> (lane % 64) & 1) as u32;
         *count = tally.digits.iter().rfold(0, |count, digit| count << 1 | bit(digit));
     }
+    Ok(())
 }
 
 /// A counter for every lane: `digits[i]` holds bit `i` of each.

@@ -6,9 +6,10 @@
 
 use super::components::{ComponentId, DARK};
 use super::floor::Floor;
-use super::network::{Network, vectorized};
+use super::network::Network;
+use super::{vectorized, work};
+use crate::memory::{self, Result};
 
-#[derive(Clone)]
 pub struct Relay<'a> {
     network: &'a Network<'a>,
     floor: Floor<'a>,
@@ -17,31 +18,25 @@ pub struct Relay<'a> {
     energized: u32,
     /// The components that the current move switches: first those going on, then those going off.
     switched: Vec<ComponentId>,
-    /// Roughly what a repaint costs. Work is measured in tiles walked.
     repaint_work: u64,
     /// The work done so far.
     pub work: u64,
 }
 
 impl<'a> Relay<'a> {
-    /// The work of visiting a component or one of its successors.
-    const VISIT: u64 = 4;
-    /// The work of finding a strand and turning its corners.
-    const STRAND: u64 = 12;
-
-    pub fn new(network: &'a Network<'a>) -> Self {
+    pub fn new(network: &'a Network<'a>) -> Result<Self> {
         let components = &network.components;
-        Self {
+        Ok(Self {
             network,
-            floor: Floor::dark(network),
+            floor: Floor::dark(network.tiles)?,
             source: DARK,
-            holders: vec![0; components.len()],
+            holders: memory::filled(components.len(), 0)?,
             energized: 0,
-            switched: Vec::new(),
-            repaint_work: (4 * network.contraption.words().len() + components.of_strand.len())
-                as u64,
+            // No move switches a component twice.
+            switched: memory::with_room(components.len())?,
+            repaint_work: work::repaint(network.tiles, components.of_strand.len()),
             work: 0,
-        }
+        })
     }
 
     /// A relay that prefers one way of painting, so that a test can reach both on any grid.
@@ -79,7 +74,7 @@ impl<'a> Relay<'a> {
                     self.switched.push(id);
                 }
             }
-            self.work += Self::VISIT * (1 + touched.len() as u64);
+            self.work += work::VISIT * (1 + touched.len() as u64);
             let Some(&id) = self.switched.get(next) else { break };
             touched = self.network.components.successors(id);
             next += 1;
@@ -90,19 +85,19 @@ impl<'a> Relay<'a> {
     fn paint(&mut self, going_on: usize) {
         let components = &self.network.components;
         let walk = |&id: &ComponentId| {
-            u64::from(components.weights[id as usize])
-                + Self::STRAND * components.members(id).len() as u64
+            work::walk(components.members(id).len(), components.weights[id as usize])
         };
         let walk_work: u64 = self.switched.iter().map(walk).sum();
         self.work += walk_work.min(self.repaint_work);
         if walk_work > self.repaint_work {
-            self.energized = self.floor.repaint(|id| self.holders[id as usize] > 0);
+            self.energized =
+                self.floor.repaint(&components.of_strand, |id| self.holders[id as usize] > 0);
             return;
         }
         for (index, &id) in self.switched.iter().enumerate() {
             let mut changed = 0;
             for &strand in components.members(id) {
-                changed += self.floor.flip(strand);
+                changed += self.floor.flip(self.network.origins.get(strand));
             }
             self.energized =
                 if index < going_on { self.energized + changed } else { self.energized - changed };

@@ -17,27 +17,117 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::contraption::Contraption;
-use crate::packed::{WORD, ones};
+use super::origins::Origins;
+use crate::memory::{self, Result};
+use crate::packed::{Packed, WORD, ones};
 
-/// A strand's index. The columns' own strands come first, then the rows', then one for each `/`,
-/// `|` and `-` in reading order.
+/// A strand's index, in the order of [`origins`](super::origins).
 pub type StrandId = u32;
 
 #[derive(Clone, Copy, Default)]
 pub struct Strand {
     /// The strand that each end lights: this one again, at the border.
     pub lights: [StrandId; 2],
-    /// The number of tiles on it, with a tile that it crosses twice counted twice.
-    pub length: u32,
-    /// Room for the search for components, in the cache line that it has to fetch anyway.
+    /// Every step of a leg adds one to row + col, its **depth**. So the sweep subtracts the depth
+    /// where a leg starts and adds the depth where it ends, and turns need no bookkeeping. Until
+    /// its legs have ended, a strand's length may thus be negative.
+    length: i32,
+    /// Room for floods and for the search for components, in a cache line that they fetch anyway.
     pub mark: u32,
 }
 
-pub struct Strands {
+impl Strand {
+    /// The number of tiles on it, with a tile that it crosses twice counted twice.
+    #[inline(always)]
+    pub fn length(self) -> u32 {
+        self.length as u32
+    }
+}
+
+/// What the sweep finds.
+pub struct Sweep<'a> {
+    pub origins: Origins<'a>,
     pub strands: Vec<Strand>,
     /// The strand that each entry lights, in entry order.
     pub entries: Vec<StrandId>,
+}
+
+impl<'a> Sweep<'a> {
+    #[inline(always)]
+    pub fn new(tiles: &'a Packed) -> Result<Self> {
+        let (rows, cols) = (tiles.size.rows, tiles.size.cols);
+        let origins = Origins::new(tiles)?;
+
+        // The spare strand takes the writes of a `\` that comes after the last new strand.
+        let mut strands = memory::with_room(origins.count + 1)?;
+        let depths = (0..cols as i32).chain(0..rows as i32);
+        strands.extend((0..).zip(depths).map(|(id, depth)| Strand {
+            lights: [id; 2],
+            length: 1 - depth,
+            mark: 0,
+        }));
+        strands.resize(origins.count + 1, Strand::default());
+
+        let mut entries = memory::filled(2 * (rows + cols), 0)?;
+        let [top, right, bottom, left] = edges(tiles, &mut entries);
+        top.iter_mut().chain(left).zip(0..).for_each(|(entry, id)| *entry = id);
+        join_legs(tiles, &mut strands, right, bottom);
+        strands.pop();
+        Ok(Self { origins, strands, entries })
+    }
+}
+
+/// The parts of `entries` that lie on the top, right, bottom and left edge of the tiles as stored.
+#[inline(always)]
+fn edges<'a>(tiles: &Packed, entries: &'a mut [StrandId]) -> [&'a mut [StrandId]; 4] {
+    let width = if tiles.transposed { tiles.size.rows } else { tiles.size.cols };
+    let (top_right, bottom_left) = entries.split_at_mut(entries.len() / 2);
+    let (top, right) = top_right.split_at_mut(width);
+    let (bottom, left) = bottom_left.split_at_mut(width);
+    if tiles.transposed { [left, bottom, right, top] } else { [top, right, bottom, left] }
+}
+
+/// The sweep itself. It also notes which strand reaches each tile of the `right` and `bottom` edge.
+#[inline(always)]
+fn join_legs(tiles: &Packed, strands: &mut [Strand], right: &mut [StrandId], bottom: &mut [u32]) {
+    let (rows, cols) = (tiles.size.rows, tiles.size.cols);
+    // Until the last row, `bottom` holds the end that is open in each column.
+    let columns = bottom;
+    columns.iter_mut().zip(0..).for_each(|(open, col)| *open = End::of(col, 0).0);
+
+    let mut new = cols + rows;
+    for (row, words) in tiles.rows().enumerate() {
+        let mut open = End::of(cols + row, 0);
+        for (index, word) in words.iter().enumerate() {
+            // Optics come in no order that a processor could predict, so nothing here branches on
+            // them. Both ends are always joined: one that goes on is overwritten where it stops.
+            for bit in ones(word.optics) {
+                let col = index * WORD + bit;
+                let ends_row = word.ends_row >> bit & 1 == 1;
+                let ends_col = word.ends_col >> bit & 1 == 1;
+                let depth = (row + col) as i32;
+                let row_depth = select(ends_row, depth, 0);
+                let col_depth = select(ends_col, depth, 0);
+
+                // As in the drawing. Each leg that ends here has a leg of the new strand beyond it.
+                let (a, b) = (open, End(columns[col]));
+                a.join(strands, b, row_depth);
+                b.join(strands, a, col_depth);
+                let own_tile = i32::from(ends_row & ends_col);
+                let length = own_tile - row_depth - col_depth;
+                strands[new] = Strand { lights: [a.strand(), b.strand()], length, mark: 0 };
+
+                // Onward goes the new strand, or the leg that passes a splitter or turns at a `\`.
+                open = select(ends_row, End::of(new, 0), select(ends_col, a, b));
+                columns[col] = select(ends_col, End::of(new, 1), select(ends_row, b, a)).0;
+                new += usize::from(ends_row | ends_col);
+            }
+        }
+        right[row] = open.leave(strands, row + cols - 1);
+    }
+    for (col, open) in columns.iter_mut().enumerate() {
+        *open = End(*open).leave(strands, rows - 1 + col);
+    }
 }
 
 /// One end of a strand: twice the strand's index, plus 0 or 1.
@@ -53,67 +143,18 @@ impl End {
         self.0 / 2
     }
 
-    /// Points this end at `lit` and adds `length` to its strand.
+    /// Points this end at `lit`, and adds `depth` to its strand's length.
     #[inline(always)]
-    fn join(self, strands: &mut [Strand], lit: Self, length: u32) {
+    fn join(self, strands: &mut [Strand], lit: Self, depth: i32) {
         let strand = &mut strands[self.strand() as usize];
         strand.lights[self.0 as usize % 2] = lit.strand();
-        strand.length = strand.length.wrapping_add(length);
+        strand.length += depth;
     }
-}
 
-/// Every step of a leg adds one to row + col, its depth. A leg's length is therefore the depth
-/// where it ends less the depth where it starts, and its turns need no bookkeeping.
-#[inline(always)]
-pub fn sweep(contraption: &Contraption) -> Strands {
-    let (rows, cols) = (contraption.size().rows, contraption.size().cols);
-    let born = contraption.words().iter().map(|word| (word.ends_row | word.ends_col).count_ones());
-    let count = cols + rows + born.sum::<u32>() as usize;
-
-    // The spare strand takes the writes of a `\` that comes after the last new strand.
-    let mut strands: Vec<Strand> = Vec::with_capacity(count + 1);
-    strands.extend((0..).zip((0..cols).chain(0..rows)).map(|(id, depth)| Strand {
-        lights: [id; 2],
-        length: 1u32.wrapping_sub(depth as u32),
-        mark: 0,
-    }));
-    strands.resize(count + 1, Strand::default());
-
-    let mut entries: Vec<StrandId> = Vec::with_capacity(2 * (rows + cols));
-    entries.extend(0..cols as u32);
-    let mut columns: Vec<End> = (0..cols).map(|col| End::of(col, 0)).collect();
-    let mut next = cols + rows;
-    for (row, words) in contraption.words().chunks(contraption.words_per_row()).enumerate() {
-        let mut open = End::of(cols + row, 0);
-        for (index, word) in words.iter().enumerate() {
-            // Optics come in no order that a processor could predict, so nothing here branches on
-            // them. Both ends are always joined: one that goes on is overwritten where it stops.
-            for bit in ones(word.optics) {
-                let col = index * WORD + bit;
-                let (ends_row, ends_col) = (word.ends_row >> bit & 1, word.ends_col >> bit & 1);
-                let depth = (row + col) as u32;
-                let (row_depth, col_depth) = (depth * ends_row as u32, depth * ends_col as u32);
-                let (a, b) = (open, columns[col]);
-                a.join(&mut strands, b, row_depth);
-                b.join(&mut strands, a, col_depth);
-                strands[next] = Strand {
-                    lights: [a.strand(), b.strand()],
-                    length: ((ends_row & ends_col) as u32).wrapping_sub(row_depth + col_depth),
-                    mark: 0,
-                };
-                open = select(ends_row == 1, End::of(next, 0), select(ends_col == 1, a, b));
-                columns[col] = select(ends_col == 1, End::of(next, 1), select(ends_row == 1, b, a));
-                next += (ends_row | ends_col) as usize;
-            }
-        }
-        open.join(&mut strands, open, (row + cols - 1) as u32);
-        entries.push(open.strand());
+    /// Ends at the border.
+    #[inline(always)]
+    fn leave(self, strands: &mut [Strand], depth: usize) -> StrandId {
+        self.join(strands, self, depth as i32);
+        self.strand()
     }
-    for (col, &end) in columns.iter().enumerate() {
-        end.join(&mut strands, end, (rows - 1 + col) as u32);
-        entries.push(end.strand());
-    }
-    entries.extend(cols as u32..(cols + rows) as u32);
-    strands.truncate(count);
-    Strands { strands, entries }
 }

@@ -2,12 +2,15 @@
 //!
 //! Every component draws a few lottery numbers, the lower the heavier it is. A source's signature
 //! is the lowest number of each draw among all that it lights (a weighted min-hash). Two sources
-//! share a number about as often as they share a tile, so sorting by signature brings like
-//! together. Ties keep their order along the edge, where neighbours tend to be alike anyway.
+//! share a number about as often as they share a tile, so grouping by signature brings like
+//! together. As far as that allows, they keep their order along the edge, where neighbours tend to
+//! be alike anyway.
 
 use super::components::{ComponentId, Components};
+use crate::memory::{self, Result, TryPush};
 
-type Signature = [u16; 16];
+const DRAWS: usize = 16;
+type Signature = [u16; DRAWS];
 
 /// A component that lights fewer tiles than this is cheap in any order, and gets no signature.
 const HEAVY: u32 = 256;
@@ -15,42 +18,114 @@ const HEAVY: u32 = 256;
 /// So few sources are counted sooner than sorted.
 const FEW: usize = 24;
 
+/// How much a component lights.
+#[derive(Clone, Copy)]
+enum Load {
+    /// At most so many tiles.
+    Light { weight: u32 },
+    /// It has the signature with this index.
+    Heavy { signature: u32 },
+}
+
+/// A heavy source.
+struct Stop {
+    id: ComponentId,
+    signature: u32,
+    /// Its place along the edge.
+    place: u32,
+    /// What it shares with the other stops of its group.
+    group: u32,
+}
+
 /// The distinct `sources`, in the order to count them.
 #[inline(always)]
 pub fn tour(
     components: &Components,
     sources: impl Iterator<Item = ComponentId>,
-) -> Vec<ComponentId> {
-    let mut seen = vec![false; components.len()];
-    let mut order: Vec<ComponentId> =
-        sources.filter(|&id| !std::mem::replace(&mut seen[id as usize], true)).collect();
+) -> Result<Vec<ComponentId>> {
+    let mut order = distinct(components, sources)?;
     if order.len() <= FEW {
-        return order;
+        return Ok(order);
     }
+    let (loads, signatures) = sign(components)?;
+    let mut stops = Vec::new();
+    for (place, &id) in (0..).zip(&order) {
+        if let Load::Heavy { signature } = loads[id as usize] {
+            stops.try_push(Stop { id, signature, place, group: 0 })?;
+        }
+    }
+    gather(&mut stops, &signatures, 0);
 
-    // Below `HEAVY` a bound on the component's count; from there on, the place of its signature.
-    let mut loads = components.weights.clone();
+    // The light ones come last, where they fill the gaps between threads.
+    order.retain(|&id| matches!(loads[id as usize], Load::Light { .. }));
+    order.splice(..0, stops.iter().map(|stop| stop.id));
+    Ok(order)
+}
+
+/// Groups the stops by their number in this `draw`, and each group by the later draws. A group
+/// stands where its first member stood.
+fn gather(stops: &mut [Stop], signatures: &[Signature], draw: usize) {
+    if stops.len() <= 2 || draw == DRAWS {
+        return;
+    }
+    let by_group = |stop: &Stop| u64::from(stop.group) << 32 | u64::from(stop.place);
+    let same_group = |a: &Stop, b: &Stop| a.group == b.group;
+
+    for stop in &mut *stops {
+        stop.group = signatures[stop.signature as usize][draw].into();
+    }
+    stops.sort_unstable_by_key(by_group);
+    for group in stops.chunk_by_mut(same_group) {
+        let first = group[0].place;
+        for stop in group {
+            stop.group = first;
+        }
+    }
+    stops.sort_unstable_by_key(by_group);
+    for group in stops.chunk_by_mut(same_group) {
+        gather(group, signatures, draw + 1);
+    }
+}
+
+fn distinct(
+    components: &Components,
+    sources: impl Iterator<Item = ComponentId>,
+) -> Result<Vec<ComponentId>> {
+    let mut seen = memory::filled(components.len(), false)?;
+    let mut distinct = Vec::new();
+    for id in sources {
+        if !std::mem::replace(&mut seen[id as usize], true) {
+            distinct.try_push(id)?;
+        }
+    }
+    Ok(distinct)
+}
+
+/// The load of every component, and the signatures of the heavy ones.
+#[inline(always)]
+fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
+    let mut loads = memory::with_room(components.len())?;
     let mut signatures: Vec<Signature> = Vec::new();
+    loads.push(Load::Light { weight: 0 });
     for id in components.ids() {
-        let (mut weight, mut inherited) = (loads[id as usize], None);
+        // The light successors have no numbers of their own, so this component draws for them.
+        let (mut weight, mut inherited) = (components.weights[id as usize], None);
         for &next in components.successors(id) {
-            match loads[next as usize].checked_sub(HEAVY) {
-                None => weight = weight.saturating_add(loads[next as usize]),
-                Some(place) => inherited = Some(lowest(signatures[place as usize], inherited)),
+            match loads[next as usize] {
+                Load::Light { weight: more } => weight = weight.saturating_add(more),
+                Load::Heavy { signature } => {
+                    inherited = Some(lowest(signatures[signature as usize], inherited));
+                }
             }
         }
         if weight >= HEAVY || inherited.is_some() {
-            signatures.push(lowest(draw(id, weight), inherited));
-            weight = HEAVY + signatures.len() as u32 - 1;
+            loads.push(Load::Heavy { signature: signatures.len() as u32 });
+            signatures.try_push(lowest(draw(id, weight), inherited))?;
+        } else {
+            loads.push(Load::Light { weight });
         }
-        loads[id as usize] = weight;
     }
-
-    let mut heavy: Vec<ComponentId> =
-        order.extract_if(.., |id| loads[*id as usize] >= HEAVY).collect();
-    heavy.sort_by_key(|&id| &signatures[(loads[id as usize] - HEAVY) as usize]);
-    order.splice(..0, heavy);
-    order
+    Ok((loads, signatures))
 }
 
 #[inline(always)]
@@ -61,11 +136,27 @@ fn lowest(signature: Signature, other: Option<Signature>) -> Signature {
 /// Random numbers divided by `weight`, on a logarithmic scale.
 #[inline(always)]
 fn draw(id: ComponentId, weight: u32) -> Signature {
-    // In steps of 1/1024, plus a constant: the top bits of a float are close enough.
-    let logarithm = |value: u32| ((value >> 1 | 1) as i32 as f32).to_bits() >> 13;
     std::array::from_fn(|draw| {
-        let mixed = (id << 4 | draw as u32).wrapping_mul(0x9E37_79B1);
-        let random = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
-        (logarithm(random) + (31 << 10) - logarithm(weight)) as u16
+        let random = scramble(id.wrapping_mul(DRAWS as u32) + draw as u32);
+        // The offset keeps the difference above zero.
+        (logarithm(random) + 31 * STEPS - logarithm(weight)) as u16
     })
+}
+
+/// A logarithm's steps to each doubling.
+const STEPS: u32 = 1 << 10;
+
+/// About `STEPS` × log₂ `value`, plus a constant. A float's bits are its exponent and then its
+/// fraction, which is close enough.
+#[inline(always)]
+fn logarithm(value: u32) -> u32 {
+    // Vector units convert only signed numbers.
+    let half = (value >> 1 | 1) as i32;
+    (half as f32).to_bits() >> (f32::MANTISSA_DIGITS - 1 - STEPS.ilog2())
+}
+
+#[inline(always)]
+fn scramble(seed: u32) -> u32 {
+    let mixed = seed.wrapping_mul(0x9E37_79B1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B)
 }

@@ -8,6 +8,7 @@
 
 pub mod diagnose;
 pub mod explorer;
+pub mod frugal;
 pub mod light;
 mod part;
 pub mod picture;

@@ -92,3 +92,39 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_large_file_is_read_alike_whether_or_not_it_is_clean() {
+    let folder = tempfile::tempdir().unwrap();
+    let grid = stdout(&lavabeam("generate --size 300", ""));
+    let answers = stdout(&lavabeam("", &grid).success());
+    for text in [grid.clone(), grid.replace('\n', "\r\n"), format!("{grid}\nThe end\n")] {
+        fs::write(folder.path().join("grid"), text).unwrap();
+        command("grid").current_dir(folder.path()).assert().success().stdout_eq(&answers);
+    }
+    fs::write(folder.path().join("grid"), format!("{grid}.x{}\n", ".".repeat(298))).unwrap();
+    (command("grid").current_dir(folder.path()).assert().code(2))
+        .stderr_eq("error: grid: line 301, column 2: 'x' is not a tile\n...\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_grid_that_does_not_fit_in_memory_earns_a_sentence() {
+    let folder = tempfile::tempdir().unwrap();
+    let within_60_mb = |args: &str| {
+        let script = format!("ulimit -v 60000 && exec \"$0\" {args}");
+        let args = ["-c", &script, env!("CARGO_BIN_EXE_lavabeam")];
+        snapbox::cmd::Command::new("sh").args(args).current_dir(folder.path()).assert()
+    };
+    fs::write(folder.path().join("small"), GRID).unwrap();
+    within_60_mb("small").success();
+
+    // Its text is 8 MB, and its strands are 128 MB.
+    fs::write(folder.path().join("large"), format!("{}\n", "-".repeat(4000)).repeat(2000)).unwrap();
+    for args in ["large", "large --part 1", "entries large"] {
+        (within_60_mb(args).code(2).stdout_eq(""))
+            .stderr_eq("error: large: the grid is too large for the memory available\n");
+    }
+    (within_60_mb("generate --size 16384").code(2).stdout_eq(""))
+        .stderr_eq("error: the grid is too large for the memory available\n");
+}

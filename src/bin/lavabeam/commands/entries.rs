@@ -49,10 +49,11 @@ const JSON: Format = Format {
 };
 
 pub fn run(args: &Args) -> Result {
-    let contraption = Source::new(args.file.as_deref())?.load()?;
+    let source = Source::new(args.file.as_deref())?;
+    let contraption = source.load()?;
     let counts = progress::during(contraption.size().area(), "counting", || {
-        lavabeam::entry_counts(&contraption)
-    });
+        lavabeam::try_entry_counts(&contraption).map_err(|error| source.failure(error))
+    })?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if args.json { write(&JSON, counts, &mut out) } else { write(&CSV, counts, &mut out) }?;
     Ok(out.flush()?)

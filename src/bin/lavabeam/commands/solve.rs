@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use lavabeam::workbench::Part;
-use lavabeam::{Beam, Contraption, Trace};
+use lavabeam::workbench::{Part, frugal};
+use lavabeam::{Beam, Contraption};
 use serde_json::json;
 
 use crate::commands::json;
@@ -66,20 +66,23 @@ fn solve(args: &Args, source: Source<'_>, contraption: &Contraption) -> Result<S
     let size = contraption.size();
     let mut object =
         json!({"file": source.path.to_string_lossy(), "rows": size.rows, "cols": size.cols});
+    let too_large = |error| source.failure(error);
     let plain = if let Some(start) = args.from {
-        let energized =
-            Trace::new(contraption, start).map_err(|error| source.failure(error))?.energized();
+        contraption.tile(start.point()).map_err(|error| source.failure(error))?;
+        let energized = frugal::try_trace(contraption, start).map_err(too_large)?.energized();
         object["start"] = json::beam(start);
         object["energized"] = energized.into();
         energized.to_string()
+    } else if args.part == Some(Part::One) {
+        let energized = frugal::try_part1(contraption).map_err(too_large)?;
+        object[Part::One.key()] = energized.into();
+        energized.to_string()
     } else {
-        let answers = lavabeam::answers(contraption);
+        let answers = lavabeam::try_answers(contraption).map_err(too_large)?;
         for part in Part::selection(args.part) {
             object[part.key()] = part.of(&answers).into();
         }
-        if args.part != Some(Part::One) {
-            object["best"] = json::beam(answers.best);
-        }
+        object["best"] = json::beam(answers.best);
         match args.part {
             Some(part) => part.of(&answers).to_string(),
             None => format!("Part 1: {}\nPart 2: {}", answers.part1, answers.part2),

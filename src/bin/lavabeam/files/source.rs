@@ -1,11 +1,12 @@
 //! Where a grid comes from: a file or standard input. Every command loads through here.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::fs::{File, Metadata};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use lavabeam::{Contraption, MAX_INPUT_BYTES};
+use lavabeam::workbench::frugal;
+use lavabeam::{Contraption, MAX_INPUT_BYTES, OutOfMemory};
 
 use crate::failure::{Failure, Result};
 use crate::terminal::{console, progress};
@@ -46,7 +47,11 @@ impl<'a> Source<'a> {
 
     /// The same, for a command that will hide standard error.
     pub fn load_with_note(self) -> Result<(Contraption, Option<String>)> {
+        if let Some(contraption) = self.stream() {
+            return Ok((contraption, None));
+        }
         let bytes = self.bytes().map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => self.failure(OutOfMemory::default()),
             io::ErrorKind::NotFound => self.failure("no such file"),
             _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
             _ => self.failure(error),
@@ -59,6 +64,21 @@ impl<'a> Source<'a> {
             console::note(&format!("{}: {note}", self.name()));
         }
         Ok((reading.contraption, note))
+    }
+
+    /// The quick way, for a large file that holds a clean grid. Nothing else is tried, as a pipe
+    /// can't be read a second time.
+    fn stream(self) -> Option<Contraption> {
+        const LARGE: u64 = 1 << 16;
+        if self.is_stdin() {
+            return None;
+        }
+        let len = self.path.metadata().ok().filter(Metadata::is_file)?.len();
+        if len < LARGE {
+            return None;
+        }
+        let file = BufReader::new(File::open(self.path).ok()?);
+        progress::during(len as usize, "reading the grid", || frugal::read_clean(file, len))
     }
 
     /// At most one byte more than the reader takes, so that an endless pipe ends in its error.

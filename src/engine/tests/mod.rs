@@ -2,19 +2,52 @@
 
 use proptest::prelude::*;
 
+use super::flood::Flood;
+use super::hub::Hub;
+use super::schedule::Worker;
 use super::*;
 use crate::grid::{Point, Size};
 use crate::testing::{contraptions, seeded};
 use crate::{Tile, Trace};
+
+mod effort;
+mod long_run;
+mod shapes;
 
 fn traced(contraption: &Contraption) -> Vec<u32> {
     let count = |entry| Trace::new(contraption, entry).unwrap().energized() as u32;
     contraption.entries().map(count).collect()
 }
 
-fn networks(contraption: &Contraption) -> [Network<'_>; 3] {
+/// What part 2 must find, if these are the `counts` of the entries.
+fn maximum(counts: &[u32], asked: usize) -> Maximum {
+    let most = *counts.iter().max().unwrap();
+    let best = counts.iter().position(|&count| count == most).unwrap();
+    Maximum { asked: counts[asked], best, most }
+}
+
+fn levels() -> [Level; 3] {
     [Level::new(), Level::baseline(), Level::fallback()]
-        .map(|level| Network::new(contraption, level))
+}
+
+fn sweep(contraption: &Contraption, level: Level) -> Sweep<'_> {
+    vectorized!(level, Sweep::new(contraption.packed())).unwrap()
+}
+
+fn network(contraption: &Contraption, level: Level) -> Network<'_> {
+    Network::new(sweep(contraption, level), level).unwrap()
+}
+
+fn networks(contraption: &Contraption) -> [Network<'_>; 3] {
+    levels().map(|level| network(contraption, level))
+}
+
+fn small_sizes() -> impl Strategy<Value = Sizes> {
+    (1..100usize, 1..100usize, 0..30usize).prop_map(|(band, batch, nearby)| Sizes {
+        band,
+        batch,
+        nearby,
+    })
 }
 
 /// The contraption with the tile of `from(point)` at each point, and the given pair exchanged.
@@ -51,6 +84,65 @@ proptest! {
         let &(best, most) = expected.iter().rev().max_by_key(|(_, count)| count).unwrap();
         let part1 = Trace::new(&contraption, Beam::PART1).unwrap().energized();
         prop_assert_eq!(answers(&contraption), Answers { part1, part2: most as usize, best });
+        prop_assert_eq!(try_part1(&contraption), Ok(part1));
+    }
+
+    #[test]
+    fn the_short_cut_matches_or_gives_up_and_then_bounds_match(
+        contraption in contraptions(),
+        asked: prop::sample::Index,
+        sizes in small_sizes(),
+    ) {
+        let counts = traced(&contraption);
+        let asked = asked.index(counts.len());
+        for level in levels() {
+            let mut sweep = sweep(&contraption, level);
+            let found = shortcut::maximum(&mut sweep, asked, level, sizes).unwrap_or_else(|GaveUp| {
+                bounds::maximum(&Network::new(sweep, level).unwrap(), asked).unwrap()
+            });
+            prop_assert_eq!(found, maximum(&counts, asked));
+        }
+    }
+
+    #[test]
+    fn bounds_match(contraption in contraptions(), asked: prop::sample::Index) {
+        let counts = traced(&contraption);
+        let asked = asked.index(counts.len());
+        let found = bounds::maximum(&network(&contraption, Level::new()), asked);
+        prop_assert_eq!(found, Ok(maximum(&counts, asked)));
+    }
+
+    #[test]
+    fn the_hub_counts_any_entry_and_never_estimates_too_low(
+        contraption in contraptions(),
+        sizes in small_sizes(),
+    ) {
+        let Sweep { mut strands, entries, origins } = sweep(&contraption, Level::new());
+        let hub = Hub::find(&mut strands, &origins, &entries, Level::new(), sizes);
+        let mut hub = hub.unwrap().with_endless_credit();
+        for (&start, count) in entries.iter().zip(traced(&contraption)) {
+            prop_assert!(hub.estimate(start, count + 3).unwrap() >= count);
+            prop_assert_eq!(hub.count(start), Ok(count));
+        }
+    }
+
+    #[test]
+    fn all_floods_agree_on_who_lights_whom(
+        contraption in contraptions(),
+        start: prop::sample::Index,
+        sizes in small_sizes(),
+    ) {
+        let mut strands = sweep(&contraption, Level::new()).strands;
+        let (count, start) = (strands.len() as u32, start.index(strands.len()) as u32);
+        let mut flood = Flood::new(&mut strands).unwrap();
+        let reach = flood.explore(start, |_, _| false);
+        let mut explored = flood.found(reach).to_vec();
+        explored.sort_unstable();
+        let sought: Vec<_> = (0..count).filter(|&goal| flood.seek(start, goal, usize::MAX)).collect();
+        prop_assert_eq!(&sought, &explored);
+        flood.light(start, sizes.band);
+        let lit: Vec<_> = (0..count).filter(|&id| strands[id as usize].mark >= flood::LIT).collect();
+        prop_assert_eq!(&lit, &explored);
     }
 
     #[test]
@@ -58,7 +150,7 @@ proptest! {
         let expected = traced(&contraption);
         for network in networks(&contraption) {
             for repaint_work in [0, 100, u64::MAX] {
-                let mut relay = Relay::new(&network).with_repaint_work(repaint_work);
+                let mut relay = Relay::new(&network).unwrap().with_repaint_work(repaint_work);
                 let counts = network.components.of_entry.iter().map(|&id| relay.count(id));
                 prop_assert_eq!(&counts.collect::<Vec<_>>(), &expected);
             }
@@ -72,7 +164,7 @@ proptest! {
             let mut counts = vec![0; expected.len()];
             let batches = network.components.of_entry.chunks(lanes::LANES);
             for (sources, counts) in batches.zip(counts.chunks_mut(lanes::LANES)) {
-                lanes::count(&network, sources, counts);
+                lanes::count(&network, sources, counts).unwrap();
             }
             prop_assert_eq!(&counts, &expected);
         }
@@ -84,19 +176,20 @@ proptest! {
         threads in 1..5usize,
         batch_work in 0..5000u64,
     ) {
-        let network = Network::new(&contraption, Level::new());
+        let network = network(&contraption, Level::new());
         // Repeated, so that there are shares for every thread.
         let order = network.components.of_entry.repeat(8);
-        let counts = schedule::count_in_order(&network, Relay::new(&network), &order, threads, batch_work);
+        let worker = Worker::new(&network, Relay::new(&network).unwrap(), batch_work);
+        let (counts, _) = schedule::count_in_order(worker, &order, threads).unwrap();
         prop_assert_eq!(counts, traced(&contraption).repeat(8));
     }
 
     #[test]
     fn no_count_exceeds_its_bound_whatever_the_hub(contraption in contraptions(), hub: prop::sample::Index) {
-        let network = Network::new(&contraption, Level::new());
-        let mut relay = Relay::new(&network);
+        let network = network(&contraption, Level::new());
+        let mut relay = Relay::new(&network).unwrap();
         let lit = relay.count(1 + hub.index(network.components.len() - 1) as u32);
-        let bounds = bounds::bounds(&network.components, lit, &relay);
+        let bounds = bounds::bounds(&network.components, lit, &relay).unwrap();
         for (&id, count) in network.components.of_entry.iter().zip(traced(&contraption)) {
             prop_assert!(bounds[id as usize] >= count);
         }

@@ -1,0 +1,28 @@
+//! What things cost, roughly, in tiles walked. The engine chooses its methods by this measure and
+//! never by a clock, so it does the same on every machine.
+
+use crate::packed::Packed;
+
+/// Following one link between strands or components.
+pub const VISIT: u64 = 4;
+
+/// Flooding a strand that was flooded before. It is priced above its cost, as the first sign of a
+/// grid that needs components.
+pub const REPEAT: u64 = 16;
+
+/// One step of a search that keeps its strands in order.
+pub const SEEK: u64 = 16;
+
+/// Finding a strand on the floor and turning its corners.
+const STRAND: u64 = 12;
+
+/// Flipping `strands` whose summed length is `weight`.
+#[inline(always)]
+pub fn walk(strands: usize, weight: u32) -> u64 {
+    STRAND * strands as u64 + u64::from(weight)
+}
+
+/// Repainting a whole floor that has so many `strands`.
+pub fn repaint(tiles: &Packed, strands: usize) -> u64 {
+    (4 * tiles.words.len() + strands) as u64
+}

@@ -1,0 +1,86 @@
+//! Lists that grow with the grid are made here, so that running out of memory is an error and not
+//! the end of the process.
+
+use crate::grid::{Grid, Size};
+
+/// The system would not give the memory that a grid needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error("the grid is too large for the memory available")]
+#[non_exhaustive]
+pub struct OutOfMemory;
+
+pub type Result<T> = std::result::Result<T, OutOfMemory>;
+
+/// Asks for `bytes` and gives them back, ahead of work that has no way to report a refusal.
+///
+/// # Errors
+/// If the system refuses them.
+#[cfg(feature = "unstable-workbench")]
+pub fn ensure_room(bytes: usize) -> Result<()> {
+    // The compiler may remove an allocation that nothing uses.
+    std::hint::black_box(with_room::<u8>(bytes)?);
+    Ok(())
+}
+
+/// An empty list that takes `len` items without growing.
+pub fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(|_| OutOfMemory)?;
+    Ok(list)
+}
+
+pub fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>> {
+    let mut list = with_room(len)?;
+    list.resize(len, item);
+    Ok(list)
+}
+
+pub fn grid<T: Clone>(size: Size, cell: T) -> Result<Grid<T>> {
+    Ok(Grid::from_vec(size, filled(size.area(), cell)?).expect("there is a cell for each point"))
+}
+
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut list = with_room(items.len())?;
+    list.extend(items);
+    Ok(list)
+}
+
+/// Makes `list` a copy of `items`.
+pub fn replace<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Result<()> {
+    list.clear();
+    list.try_reserve(items.len()).map_err(|_| OutOfMemory)?;
+    list.extend_from_slice(items);
+    Ok(())
+}
+
+pub trait TryPush<T> {
+    fn try_push(&mut self, item: T) -> Result<()>;
+}
+
+impl<T> TryPush<T> for Vec<T> {
+    #[inline(always)]
+    fn try_push(&mut self, item: T) -> Result<()> {
+        if self.len() == self.capacity() {
+            grow(self)?;
+            self.push(item);
+        } else {
+            // On its own, so that the compiler sees that this `push` needs no check.
+            self.push(item);
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>) -> Result<()> {
+    list.try_reserve(1).map_err(|_| OutOfMemory)
+}
+
+/// For the functions whose signatures have no place for the error.
+#[track_caller]
+pub fn or_panic<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
