@@ -8,6 +8,8 @@ mod player;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use super::light::{Arrival, Rim, Route, Wavefront};
 use super::picture::{Focus, Scene};
 use crate::grid::{Point, Rotation, Size};
@@ -17,8 +19,8 @@ use player::Player;
 
 pub struct Explorer {
     contraption: Contraption,
-    /// The grid as last loaded or saved.
-    saved: Contraption,
+    /// Where the grid differs from what was last loaded or saved, and the tile that was there.
+    saved_tiles: BTreeMap<Point, Tile>,
     start: Beam,
     cursor: Point,
     player: Player,
@@ -60,8 +62,8 @@ impl Explorer {
     /// Starts as in part 1, with all of the light shown.
     pub fn new(contraption: Contraption) -> Self {
         Self {
-            saved: contraption.clone(),
             contraption,
+            saved_tiles: BTreeMap::new(),
             start: Beam::PART1,
             cursor: Beam::PART1.point(),
             player: Player::new(),
@@ -91,7 +93,7 @@ impl Explorer {
     }
 
     pub fn is_edited(&self) -> bool {
-        self.contraption != self.saved
+        !self.saved_tiles.is_empty()
     }
 
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
@@ -134,7 +136,7 @@ impl Explorer {
                 self.undo.push(old);
             }
             Action::ToggleRoute => self.shows_route = !self.shows_route,
-            Action::MarkSaved => self.saved.clone_from(&self.contraption),
+            Action::MarkSaved => self.saved_tiles.clear(),
         }
         Ok(())
     }
@@ -194,6 +196,10 @@ impl Explorer {
     /// Makes an edit, and returns the one that takes it back.
     fn exchange(&mut self, Edit { point, tile }: Edit) -> Edit {
         let old = self.contraption.set(point, tile).expect("the cursor stays on the grid");
+        let saved = *self.saved_tiles.entry(point).or_insert(old);
+        if tile == saved {
+            self.saved_tiles.remove(&point);
+        }
         self.cursor = point;
         self.rim = None;
         self.forget_light();

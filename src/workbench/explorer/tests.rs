@@ -73,6 +73,8 @@ fn an_edit_solves_again_and_can_be_undone() {
     assert_eq!((explorer.is_edited(), explorer.act(Undo)), (false, Err(Refusal::NothingToUndo)));
     after(&mut explorer, &[CycleTile, MarkSaved]);
     assert_eq!((explorer.is_edited(), explorer.act(Redo)), (false, Err(Refusal::NothingToRedo)));
+    after(&mut explorer, &[Undo]);
+    assert!(explorer.is_edited());
 }
 
 #[test]

@@ -27,10 +27,14 @@ pub struct Progress(Option<(Sender<String>, JoinHandle<()>)>);
 impl Progress {
     pub fn start(message: &str) -> Self {
         let is_terminal = io::stderr().is_terminal() && anstyle_query::term_supports_color();
-        Self(is_terminal.then(|| {
-            let ((sender, messages), message) = (mpsc::channel(), message.to_owned());
-            (sender, thread::spawn(move || spin(message, &messages)))
-        }))
+        if !is_terminal {
+            return Self(None);
+        }
+        let (sender, messages) = mpsc::channel();
+        let message = message.to_owned();
+        // If there is no room for a thread, the work goes on without a sign of life.
+        let spinner = thread::Builder::new().spawn(move || spin(message, &messages));
+        Self(spinner.ok().map(|spinner| (sender, spinner)))
     }
 
     pub fn say(&self, message: String) {
