@@ -135,3 +135,24 @@ fn show_numbers_the_rows_and_columns_of_tiles_and_of_an_overview() {
     let numbers = ["0", "50", "100", "150", "200", "250", "300", "350"];
     assert!(screen.lines().any(|line| line.split_whitespace().eq(numbers)), "{screen}");
 }
+
+/// 25 million tiles take 10 MB as a grid, and over 100 MB with their light.
+const TOO_LARGE: &str = "yes $(printf %5000s | tr ' ' .) | head -5000 > in.txt; ulimit -v 100000";
+
+#[test]
+fn a_grid_too_large_for_memory_gets_a_sentence() {
+    for command in ["explore in.txt", "show in.txt", "show in.txt -o a.png"] {
+        let (mut terminal, _folder) = start(&format!("{TOO_LARGE}; exec $LAVABEAM {command}"));
+        assert_eq!(terminal.end().code(), Some(2), "{command}");
+        assert!(terminal.see("in.txt: the grid is too large for the memory available").is_whole());
+    }
+}
+
+#[test]
+fn memory_that_runs_out_later_leaves_the_terminal_whole() {
+    let (mut terminal, _folder) =
+        explore(&format!("$LAVABEAM generate --size 4000 --density 0 > in.txt; {EXPLORE}"));
+    terminal.limit_memory(20 << 20);
+    assert_eq!(terminal.send("]").end().code(), Some(2));
+    assert!(terminal.see("too large for the memory available").is_whole());
+}

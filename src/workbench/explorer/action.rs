@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::grid::{Point, Rotation};
-use crate::{Beam, OutsideError, Tile};
+use crate::{Beam, OutOfMemory, OutsideError, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -45,4 +45,6 @@ pub enum Refusal {
     NothingToRedo,
     #[error(transparent)]
     Outside(#[from] OutsideError),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use super::light::{Arrival, Rim, Route, Wavefront};
 use super::picture::{Focus, Scene};
 use crate::grid::{Point, Rotation, Size};
-use crate::{Beam, Contraption, Tile};
+use crate::{Beam, Contraption, OutOfMemory, Tile, memory};
 pub use action::{Action, Refusal};
 use player::Player;
 
@@ -109,7 +109,7 @@ impl Explorer {
                 self.start_at(start);
             }
             Action::StartAtBest => {
-                let best = self.rim.get_or_insert_with(|| Rim::new(&self.contraption)).best;
+                let best = kept(&mut self.rim, || Rim::new(&self.contraption))?.best;
                 self.start_at(best);
             }
             Action::StartAtCursor if self.cursor == self.start.point() => {
@@ -119,7 +119,7 @@ impl Explorer {
             Action::Circle(way) => self.start_at(next_entry(size, self.start, way)),
             Action::TogglePlaying => self.player.toggle(),
             Action::Seek(step) => self.player.pause_at(step),
-            Action::Step(by) => self.step(by),
+            Action::Step(by) => self.step(by)?,
             Action::Faster => self.player.change_speed(1),
             Action::Slower => self.player.change_speed(-1),
             Action::Tick(elapsed) => self.player.tick(elapsed),
@@ -143,10 +143,15 @@ impl Explorer {
 
     /// Works out whatever the actions since the last snapshot have made stale.
     pub fn snapshot(&mut self) -> Snapshot<'_> {
+        memory::or_panic(self.try_snapshot())
+    }
+
+    /// The same, for a grid that may be too large.
+    pub fn try_snapshot(&mut self) -> Result<Snapshot<'_>, OutOfMemory> {
         let is_edited = self.is_edited();
         let contraption = &self.contraption;
-        let rim = self.rim.get_or_insert_with(|| Rim::new(contraption));
-        let light = self.light.get_or_insert_with(|| Wavefront::finished(contraption, self.start));
+        let rim = kept(&mut self.rim, || Rim::new(contraption))?;
+        let light = kept(&mut self.light, || Wavefront::try_finished(contraption, self.start))?;
         light.seek(contraption, self.player.step);
         if light.is_finished() {
             self.player.pause_at(Player::END);
@@ -154,17 +159,17 @@ impl Explorer {
 
         self.route.take_if(|route| !self.shows_route || route.end.point() != self.cursor);
         if self.shows_route && self.route.is_none() {
-            self.route = light.route_to(self.cursor);
+            self.route = light.route_to(self.cursor)?;
         }
         let focus = if self.shows_route { Focus::Route(self.route.as_ref()) } else { Focus::All };
-        Snapshot {
+        Ok(Snapshot {
             scene: Scene { rim: Some(rim), focus, ..Scene::new(contraption, light) },
             rim,
             cursor: self.cursor,
             is_playing: self.player.is_playing,
             speed: self.player.speed(),
             is_edited,
-        }
+        })
     }
 
     /// Moves the start, and the cursor with it unless the cursor is holding the end of a route.
@@ -178,11 +183,12 @@ impl Explorer {
         }
     }
 
-    fn step(&mut self, by: isize) {
+    fn step(&mut self, by: isize) -> Result<(), OutOfMemory> {
         let light =
-            self.light.get_or_insert_with(|| Wavefront::finished(&self.contraption, self.start));
+            kept(&mut self.light, || Wavefront::try_finished(&self.contraption, self.start))?;
         let step = self.player.step.min(light.duration()).saturating_add_signed(by);
         self.player.pause_at(if step < light.duration() { step } else { Player::END });
+        Ok(())
     }
 
     fn edit(&mut self, tile: Tile) {
@@ -209,6 +215,17 @@ impl Explorer {
     fn forget_light(&mut self) {
         (self.light, self.route) = (None, None);
         self.player.start_over();
+    }
+}
+
+/// What `slot` holds, worked out first if it holds nothing.
+fn kept<T>(
+    slot: &mut Option<T>,
+    work_out: impl FnOnce() -> Result<T, OutOfMemory>,
+) -> Result<&mut T, OutOfMemory> {
+    match slot {
+        Some(value) => Ok(value),
+        None => Ok(slot.insert(work_out()?)),
     }
 }
 

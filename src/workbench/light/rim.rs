@@ -1,7 +1,8 @@
 //! Every entry's count, laid out round the grid.
 
 use crate::grid::{Direction, Point, Size};
-use crate::{Beam, Contraption};
+use crate::memory::TryPush;
+use crate::{Beam, Contraption, OutOfMemory};
 
 pub struct Rim {
     /// For each facing, the counts along its edge.
@@ -11,15 +12,15 @@ pub struct Rim {
 }
 
 impl Rim {
-    pub fn new(contraption: &Contraption) -> Self {
+    pub fn new(contraption: &Contraption) -> Result<Self, OutOfMemory> {
         let mut rim = Self { edges: Default::default(), best: Beam::PART1, most: 0 };
-        for count in crate::entry_counts(contraption) {
-            rim.edges[count.entry.facing() as usize].push(count.energized as u32);
+        for count in crate::try_entry_counts(contraption)? {
+            rim.edges[count.entry.facing() as usize].try_push(count.energized as u32)?;
             if count.energized > rim.most {
                 (rim.best, rim.most) = (count.entry, count.energized);
             }
         }
-        rim
+        Ok(rim)
     }
 
     pub fn count(&self, entry: Beam) -> usize {

@@ -3,8 +3,8 @@
 
 use super::Wavefront;
 use super::mark::Stage;
-use crate::Beam;
 use crate::grid::{Direction, Directions, Grid, Point};
+use crate::{Beam, OutOfMemory, memory};
 
 /// When light first comes onto a tile with some facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +34,14 @@ impl Wavefront {
     }
 
     /// The route to `point`, unless that stays dark.
-    pub fn route_to(&self, point: Point) -> Option<Route> {
-        let first = *self.arrivals(point).first()?;
+    pub fn route_to(&self, point: Point) -> Result<Option<Route>, OutOfMemory> {
+        let Some(&first) = self.arrivals(point).first() else { return Ok(None) };
         let end = Beam::new(point, first.facing);
-        let mut facings = Grid::filled(self.size(), Directions::NONE);
+        let mut facings = memory::grid(self.size(), Directions::NONE)?;
         for beam in self.way_back(end) {
             facings[beam.point()].insert(beam.facing());
         }
-        Some(Route { facings, end, steps: first.step })
+        Ok(Some(Route { facings, end, steps: first.step }))
     }
 
     /// From a beam that the light reaches back to the start, both included.
@@ -94,7 +94,7 @@ mod tests {
                 expected.sort_by_key(|arrival| arrival.step);
                 assert_eq!(light.arrivals(point), expected);
 
-                let route = light.route_to(point);
+                let route = light.route_to(point).unwrap();
                 assert_eq!(
                     route.as_ref().map(|route| route.steps),
                     expected.first().map(|first| first.step)

@@ -2,7 +2,8 @@
 
 use super::mark::{Mark, SHADES, Stage};
 use crate::grid::{Direction, Directions, Grid, Point, Size};
-use crate::{Beam, Contraption, Trace};
+use crate::workbench::frugal::try_trace;
+use crate::{Beam, Contraption, OutOfMemory, memory};
 
 #[derive(Clone)]
 pub struct Wavefront {
@@ -18,10 +19,20 @@ pub struct Wavefront {
 }
 
 impl Wavefront {
+    /// Four marks, and a byte to spare for the heads, which are far fewer than the tiles.
+    pub const BYTES_A_TILE: usize = 5;
+
     /// The light of `start` once it has gone everywhere. A start outside lights nothing.
     pub fn finished(contraption: &Contraption, start: Beam) -> Self {
+        memory::or_panic(Self::try_finished(contraption, start))
+    }
+
+    /// The same, for a grid that may be too large.
+    pub fn try_finished(contraption: &Contraption, start: Beam) -> Result<Self, OutOfMemory> {
+        // Asked for ahead, because a list that reports a refusal would write all of its zeros.
+        memory::ensure_room(Self::BYTES_A_TILE * contraption.size().area())?;
         // A shade is a share of the final count, so that has to be known first.
-        let final_count = Trace::new(contraption, start).map_or(0, |trace| trace.energized());
+        let final_count = try_trace(contraption, start)?.energized();
         let mut light = Self {
             start,
             marks: Grid::filled(contraption.size(), [0; 4]),
@@ -33,7 +44,7 @@ impl Wavefront {
         };
         light.seek(contraption, usize::MAX);
         light.duration = light.step;
-        light
+        Ok(light)
     }
 
     /// Goes to `step`, or to the end if that comes first. Going back replays from the start.
@@ -145,6 +156,7 @@ impl Wavefront {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Trace;
 
     #[test]
     fn it_ends_where_the_plain_trace_does_even_after_going_back() {

@@ -8,6 +8,7 @@ use super::palette::{self, Colour};
 use super::sprite::sprite;
 use super::{Look, Scene, Style};
 use crate::grid::{Direction, Grid, Point, Rotation, Size};
+use crate::{OutOfMemory, memory};
 
 /// The side that a picture aims for, and the most that it may have, without the margin.
 pub const USUAL_SIDE: usize = 1250;
@@ -17,6 +18,10 @@ const MAX_SIDE: usize = 2048;
 const SMALLEST_TILE: usize = 5;
 const LARGEST_TILE: usize = 65;
 
+/// The most that a picture needs at once: the image, its copies on the way to a file, and the file.
+const BYTES_A_PIXEL: usize = 8;
+const ENCODER_BYTES: usize = 2 << 20;
+
 /// The gap round the grid, the rim beyond it, and the two with a last gap.
 const GAP: i32 = 6;
 const RIM: i32 = 10;
@@ -24,7 +29,7 @@ const MARGIN: i32 = 30;
 const CORNER: Point = Point::new(MARGIN, MARGIN);
 
 pub fn png(scene: Scene<'_>) -> io::Result<Vec<u8>> {
-    let mut canvas = Canvas::new(scene, MAX_SIDE);
+    let mut canvas = Canvas::new(scene, MAX_SIDE).map_err(io::Error::other)?;
     let pixels = canvas.paint(scene);
     let mut bytes = Vec::new();
     let mut encoder =
@@ -55,7 +60,7 @@ struct Sprites {
 }
 
 impl Canvas {
-    pub fn new(scene: Scene<'_>, max_side: usize) -> Self {
+    pub fn new(scene: Scene<'_>, max_side: usize) -> Result<Self, OutOfMemory> {
         let tiles = scene.size();
         let longest = tiles.rows.max(tiles.cols);
         let side = (USUAL_SIDE / longest).clamp(SMALLEST_TILE, LARGEST_TILE);
@@ -63,13 +68,14 @@ impl Canvas {
         let side = if side.is_multiple_of(2) { side - 1 } else { side };
         let room = max_side.min(side * longest);
         let scale = Scale::fitting(tiles, Size::new(room, room));
+        memory::ensure_room(BYTES_A_PIXEL * scale.pixels.area() + ENCODER_BYTES)?;
         let has_sprites = scene.style != Style::Energized && side * longest <= max_side;
         let sprites = has_sprites.then(|| Sprites {
             side,
             drawn: HashMap::new(),
             shown: Grid::filled(tiles, None),
         });
-        Self { image: frame(scene, scale), scale, sprites }
+        Ok(Self { image: frame(scene, scale), scale, sprites })
     }
 
     pub fn size(&self) -> Size {

@@ -185,7 +185,7 @@ mod tests {
         let contraption: Contraption = LOOP.parse().unwrap();
         let mut light = Wavefront::finished(&contraption, "1,0,right".parse().unwrap());
         light.seek(&contraption, step);
-        let route = light.route_to(Point::new(0, 2)).unwrap();
+        let route = light.route_to(Point::new(0, 2)).unwrap().unwrap();
         Scene { focus: focus(&route), ..Scene::new(&contraption, &light) }.look(point)
     }
 

@@ -4,11 +4,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use lavabeam::grid::{Directions, Point, Size};
+use lavabeam::workbench::frugal::{ensure_room, try_trace};
 use lavabeam::workbench::light::{Rim, Route, Wavefront};
 use lavabeam::workbench::picture::ruler::Ruler;
 use lavabeam::workbench::picture::text::Layout;
 use lavabeam::workbench::picture::{Focus, Scene, Style, animation, diagram, raster, svg};
-use lavabeam::{Contraption, Trace};
+use lavabeam::{Contraption, OutOfMemory, try_answers};
 
 use crate::commands::start::Start;
 use crate::failure::{Failure, Result};
@@ -77,7 +78,8 @@ enum Format {
 
 pub fn run(args: &Args) -> Result {
     let format = args.output.as_deref().map(Format::of).transpose()?;
-    let contraption = Source::new(args.file.as_deref())?.load()?;
+    let source = Source::new(args.file.as_deref())?;
+    let contraption = source.load()?;
     let start = args.start.on(&contraption)?;
     if let Some(target) = args.to {
         contraption.tile(target).map_err(Failure::new)?;
@@ -90,18 +92,27 @@ pub fn run(args: &Args) -> Result {
     let is_bare = format.is_none() && style != Style::Beams && !io::stdout().is_terminal();
     // Without colour a rim beside the tiles is hard to tell from them.
     let has_rim = format.is_some() || !is_bare && console::colours() != Colours::None;
+    let too_large = |error: OutOfMemory| source.failure(error);
     let rim = has_rim.then(|| progress::during(tiles, "counting", || Rim::new(&contraption)));
-    let start = start.or(rim.as_ref().map(|rim| rim.best)).unwrap_or_else(|| {
-        progress::during(tiles, "solving", || lavabeam::answers(&contraption).best)
-    });
+    let rim = rim.transpose().map_err(too_large)?;
+    let start = match (start, &rim) {
+        (Some(start), _) => start,
+        (None, Some(rim)) => rim.best,
+        (None, None) => {
+            progress::during(tiles, "solving", || try_answers(&contraption))
+                .map_err(too_large)?
+                .best
+        }
+    };
 
     if is_bare && args.to.is_none() {
         // Neither time nor routes show here, so the plain trace knows enough.
-        let trace = progress::during(tiles, "tracing", || Trace::new(&contraption, start));
-        let trace = trace.map_err(Failure::new)?;
+        let trace = progress::during(tiles, "tracing", || try_trace(&contraption, start));
+        let trace = trace.map_err(too_large)?;
         return print_bare(&contraption, style, |point| trace.directions()[point]);
     }
-    let light = progress::during(tiles, "tracing", || Wavefront::finished(&contraption, start));
+    let light = progress::during(tiles, "tracing", || Wavefront::try_finished(&contraption, start));
+    let light = light.map_err(too_large)?;
     let route = args.to.map(|target| route_to(target, &light)).transpose()?;
     let focus = route.as_ref().map_or(Focus::All, Focus::OnlyRoute);
     let scene = Scene { contraption: &contraption, light: &light, rim: rim.as_ref(), style, focus };
@@ -115,7 +126,7 @@ pub fn run(args: &Args) -> Result {
 fn route_to(target: Point, light: &Wavefront) -> Result<Route> {
     let start = light.start();
     let dark = || Failure::new(format!("{target} stays dark: no light from {start} reaches it"));
-    light.route_to(target).ok_or_else(dark)
+    light.route_to(target).map_err(Failure::new)?.ok_or_else(dark)
 }
 
 impl Format {
@@ -166,7 +177,10 @@ fn print_bare(
 }
 
 fn print(scene: Scene<'_>) -> Result {
+    const BYTES_A_CELL: usize = 10;
     let layout = layout_for(scene.size());
+    // A line is built whole, and one of a piped grid can be very long.
+    ensure_room(BYTES_A_CELL * layout.extent(scene.size()).cols).map_err(Failure::new)?;
     // This stream also speaks to the consoles of Windows, which may not know escape sequences.
     let mut out = BufWriter::new(anstream::stdout().lock());
     paint::write(scene, layout, console::colours(), &mut out)?;

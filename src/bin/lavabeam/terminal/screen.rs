@@ -37,14 +37,14 @@ impl Screen {
         Ok(screen)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.terminal.draw(draw).map(drop)
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>) -> io::Result<()>) -> io::Result<()> {
+        self.terminal.try_draw(draw).map(drop)
     }
 
     /// Every event that is waiting, or that comes within `patience`.
     pub fn events(&self, patience: Duration) -> io::Result<Vec<Event>> {
         if !io::stdout().is_terminal() {
-            return Err(io::Error::other("it has closed"));
+            return Err(io::Error::other("the terminal has closed"));
         }
         let Ok(first) = self.events.recv_timeout(patience) else { return Ok(Vec::new()) };
         thread::sleep(BURST);

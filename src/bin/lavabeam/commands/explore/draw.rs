@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use lavabeam::Beam;
 use lavabeam::workbench::explorer::Snapshot;
 use lavabeam::workbench::picture::Focus;
 use lavabeam::workbench::picture::palette::Colour;
 use lavabeam::workbench::picture::ruler::Ruler;
+use lavabeam::{Beam, OutOfMemory};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -31,9 +31,13 @@ const HINTS: [(&str, &str); 8] = [
     ("s", "save"),
 ];
 
-pub fn draw(frame: &mut Frame<'_>, session: &mut Session, colours: Colours) {
+pub fn draw(
+    frame: &mut Frame<'_>,
+    session: &mut Session,
+    colours: Colours,
+) -> Result<(), OutOfMemory> {
     let Session { explorer, view, dialog, message, file } = session;
-    let snapshot = explorer.snapshot();
+    let snapshot = explorer.try_snapshot()?;
     let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
     let [header, _column_numbers, floor, tile, status, footer] =
         Layout::vertical([line, line, rest, line, line, line]).areas(frame.area());
@@ -52,6 +56,7 @@ pub fn draw(frame: &mut Frame<'_>, session: &mut Session, colours: Colours) {
     if *dialog == Some(Dialog::Help) {
         pen.help(frame);
     }
+    Ok(())
 }
 
 /// The numbers go just outside the part of the grid that shows, so they never scroll away.

@@ -7,12 +7,13 @@ mod session;
 mod tests;
 mod view;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, MouseEventKind};
-use lavabeam::workbench::explorer::{Action, Explorer};
+use lavabeam::Contraption;
+use lavabeam::workbench::explorer::{Action, Explorer, Refusal};
 
 use crate::commands::start::Start;
 use crate::failure::{Failure, Result};
@@ -53,16 +54,17 @@ pub fn run(args: &Args) -> Result {
     let tiles = contraption.size().area();
     let mut session = Session::new(Explorer::new(contraption), file);
     session.message = note;
-    progress::during(tiles, "solving", || {
-        session.act(start);
-        session.explorer.snapshot();
-    });
+    let solve = || -> std::result::Result<(), Refusal> {
+        session.explorer.act(start)?;
+        Ok(session.explorer.try_snapshot().map(drop)?)
+    };
+    progress::during(tiles, "solving", solve).map_err(|refusal| source.failure(refusal))?;
 
     let interrupt = Interrupt::catch()?;
     let outcome = interact(&mut session, &interrupt);
     // A closed terminal gives both a signal and an error, and the signal says it better.
     interrupt.check()?;
-    outcome.map_err(|error| Failure::new(format!("can't use the terminal: {error}")))
+    outcome.map_err(|error| Failure::new(format!("the explorer had to stop: {error}")))
 }
 
 fn interact(session: &mut Session, interrupt: &Interrupt) -> io::Result<()> {
@@ -87,7 +89,7 @@ fn interact(session: &mut Session, interrupt: &Interrupt) -> io::Result<()> {
             return Ok(());
         }
         if is_stale {
-            screen.draw(|frame| draw::draw(frame, session, colours))?;
+            screen.draw(|frame| draw::draw(frame, session, colours).map_err(io::Error::other))?;
             is_stale = false;
         }
     }
@@ -101,7 +103,15 @@ fn save_grid(session: &mut Session, path: PathBuf, overwrite: bool) {
     if !overwrite && path.symlink_metadata().is_ok() {
         session.dialog = Some(Dialog::Overwrite(path));
     } else {
-        let outcome = save(&path, session.explorer.contraption().to_string().as_bytes());
+        let outcome = text_of(session.explorer.contraption()).and_then(|text| save(&path, &text));
         session.saved(path, outcome);
     }
+}
+
+fn text_of(contraption: &Contraption) -> Result<Vec<u8>> {
+    let (size, mut text) = (contraption.size(), Vec::new());
+    let with_newlines = size.area() + size.rows;
+    text.try_reserve_exact(with_newlines).map_err(|_| Failure::new("not saved: out of memory"))?;
+    write!(text, "{contraption}")?;
+    Ok(text)
 }

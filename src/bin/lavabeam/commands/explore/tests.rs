@@ -44,7 +44,7 @@ fn click(session: &mut Session, button: MouseButton, column: u16, row: u16) {
 
 fn screen(session: &mut Session, width: u16, height: u16) -> Vec<String> {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let frame = terminal.draw(|frame| draw::draw(frame, session, Colours::None));
+    let frame = terminal.draw(|frame| draw::draw(frame, session, Colours::None).unwrap());
     let lines = frame.unwrap().buffer.content.chunks(width.max(1).into());
     lines
         .map(|cells| cells.iter().map(Cell::symbol).collect::<String>().trim_end().into())
