@@ -6,7 +6,11 @@
 // Only our own front ends call these, so an item has a comment where it needs one.
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
+pub mod blocks;
+pub mod check;
 pub mod diagnose;
+mod escapes;
+pub mod explain;
 pub mod explorer;
 pub mod frugal;
 pub mod light;

@@ -19,6 +19,11 @@ impl Part {
         }
     }
 
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::One { Self::Two } else { Self::One }
+    }
+
     /// The one part that was `chosen`, or else both.
     pub fn selection(chosen: Option<Self>) -> &'static [Self] {
         match chosen {

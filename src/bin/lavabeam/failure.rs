@@ -10,7 +10,7 @@ use crate::terminal::console;
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 pub const FAULT_FOUND: u8 = 1;
-const BAD_USAGE_OR_INPUT: u8 = 2;
+pub const BAD_USAGE_OR_INPUT: u8 = 2;
 
 #[derive(Debug)]
 pub enum Failure {

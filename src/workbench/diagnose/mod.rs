@@ -1,16 +1,23 @@
-//! Known mistakes as models that can be run, and the search for small grids. No I/O.
+//! Solvers that go wrong, as models that can be run, and the small grids that show it. `explain`
+//! and `check` are both built on these.
 
-mod catalogue;
+pub mod catalogue;
+mod finding;
+mod floor;
 pub mod grids;
 mod model;
-pub mod reported;
+mod named;
+mod open_loops;
+mod rules;
 mod shrink;
-mod suspects;
 #[cfg(test)]
 mod tests;
 mod tracer;
 
-pub use catalogue::Variant;
-pub use model::Puzzle;
-pub use shrink::{Cuts, shrink};
-pub use suspects::{Example, Outcome, Suspects, edge_cases, example, giving};
+pub use finding::{EntriesFinding, Finding, RuleFinding};
+pub use floor::Floor;
+pub use model::{Model, Puzzle, Start};
+pub use named::Named;
+pub use rules::Rules;
+pub use shrink::{Cuts, Shrinker};
+pub use tracer::{Fate, Kept, Prediction, Tracer};

@@ -2,61 +2,96 @@
 
 use std::ops::Range;
 
-use super::grids::build;
+use super::grids::{build, optics};
+use crate::Contraption;
 use crate::grid::{Point, Size};
-use crate::{Contraption, Tile};
 
 /// Which rows and columns may be dropped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cuts {
     None,
-    /// As many rows as columns: a solver that needs a square must not seem to fail for that.
-    Square,
+    /// As many rows as columns, down to this side: a solver that needs a square, or a few rows, must
+    /// not seem to fail for that.
+    Square {
+        smallest: usize,
+    },
     Any,
 }
 
-/// Tries ever smaller changes, and keeps each for which `fails` holds. If `fails` gives no answer,
-/// time is up.
-pub fn shrink(
-    mut grid: Contraption,
+/// Proposes ever smaller changes to a grid. The caller tries each, which may mean waiting for a
+/// run, and [keeps](Self::keep) those that still fail.
+pub struct Shrinker {
+    grid: Contraption,
     cuts: Cuts,
-    mut fails: impl FnMut(&Contraption) -> Option<bool>,
-) -> Contraption {
-    let mut is_settled = false;
-    while !is_settled {
-        is_settled = true;
-        for blanking in [false, true] {
-            let amount = |grid: &Contraption| {
-                if blanking {
-                    optics(grid).len()
-                } else {
-                    grid.size().rows.max(grid.size().cols) / 2
-                }
-            };
-            let mut length = amount(&grid);
-            while length > 0 {
-                // After a success the same index holds the next thing to try.
-                let mut index = 0;
-                while let Some(smaller) = if blanking {
-                    blanked(&grid, length, index)
-                } else {
-                    cut(&grid, cuts, length, index)
-                } {
-                    match fails(&smaller) {
-                        None => return grid,
-                        Some(true) => (grid, is_settled) = (smaller, false),
-                        Some(false) => index += 1,
-                    }
-                }
-                length /= 2;
-            }
-        }
-    }
-    grid
+    change: Change,
+    /// How many lines or optics go at once, and which of them go next.
+    length: usize,
+    index: usize,
+    has_kept: bool,
 }
 
-fn optics(grid: &Contraption) -> Vec<Point> {
-    grid.size().points().filter(|&at| grid.get(at) != Some(Tile::Empty)).collect()
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Cutting,
+    Blanking,
+}
+
+impl Shrinker {
+    pub fn new(grid: Contraption, cuts: Cuts) -> Self {
+        let mut shrinker =
+            Self { grid, cuts, change: Change::Cutting, length: 0, index: 0, has_kept: false };
+        shrinker.begin(Change::Cutting);
+        shrinker
+    }
+
+    /// The smallest grid for which `fails` holds that these changes can reach.
+    pub fn run(mut self, mut fails: impl FnMut(&Contraption) -> bool) -> Contraption {
+        while let Some(smaller) = self.propose() {
+            if fails(&smaller) {
+                self.keep(smaller);
+            }
+        }
+        self.grid
+    }
+
+    pub fn propose(&mut self) -> Option<Contraption> {
+        loop {
+            if self.length == 0 {
+                match self.change {
+                    Change::Cutting => self.begin(Change::Blanking),
+                    Change::Blanking if std::mem::take(&mut self.has_kept) => {
+                        self.begin(Change::Cutting);
+                    }
+                    Change::Blanking => return None,
+                }
+                continue;
+            }
+            let smaller = match self.change {
+                Change::Cutting => cut(&self.grid, self.cuts, self.length, self.index),
+                Change::Blanking => blanked(&self.grid, self.length, self.index),
+            };
+            if smaller.is_some() {
+                self.index += 1;
+                return smaller;
+            }
+            (self.length, self.index) = (self.length / 2, 0);
+        }
+    }
+
+    /// Goes on from the last proposal.
+    pub fn keep(&mut self, proposal: Contraption) {
+        // With those lines or optics gone, the same index holds the next thing to try.
+        (self.grid, self.index, self.has_kept) = (proposal, self.index - 1, true);
+    }
+
+    fn begin(&mut self, change: Change) {
+        let Size { rows, cols } = self.grid.size();
+        self.change = change;
+        self.length = match change {
+            Change::Cutting => rows.max(cols) / 2,
+            Change::Blanking => optics(&self.grid).len(),
+        };
+    }
 }
 
 /// Without the `index`th group of `length` optics.
@@ -79,11 +114,12 @@ fn cut(grid: &Contraption, cuts: Cuts, length: usize, index: usize) -> Option<Co
     let (rows, cols) = (bands(size.rows), bands(size.cols));
     let (rows, cols) = match cuts {
         Cuts::None => return None,
+        Cuts::Square { smallest } if size.rows < smallest + length => return None,
         // Every pairing while they are few, and otherwise only along the diagonal.
-        Cuts::Square if rows.len() <= 8 => {
+        Cuts::Square { .. } if rows.len() <= 8 => {
             (rows.get(index.checked_div(cols.len())?)?.clone(), cols[index % cols.len()].clone())
         }
-        Cuts::Square => (rows.get(index)?.clone(), cols.get(index)?.clone()),
+        Cuts::Square { .. } => (rows.get(index)?.clone(), cols.get(index)?.clone()),
         Cuts::Any if index < rows.len() => (rows[index].clone(), 0..0),
         Cuts::Any => (0..0, cols.get(index - rows.len())?.clone()),
     };

@@ -1,131 +1,19 @@
-use super::catalogue::{MISTAKES, VARIANTS};
-use super::tracer::{Fate, Tracer};
+use std::collections::{BTreeSet, HashMap};
+
+use super::catalogue::{MISTAKES, VARIANTS, Variant};
+use super::grids::{POOL, square};
 use super::*;
-use crate::grid::Size;
+use crate::grid::{Point, Size};
 use crate::workbench::Part;
 use crate::{Beam, Contraption, Tile, Trace};
-
-const BOTH: &[Part] = &[Part::One, Part::Two];
 
 fn puzzle(rows: &str) -> Puzzle {
     Puzzle::new(rows.replace(' ', "\n").parse().unwrap())
 }
 
-#[test]
-fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
-    for grid in grids::pool().chain([grids::random(Size::new(4, 30), 0.3, 1, 1)]) {
-        let tiles = grid.to_grid();
-        let mut trace = Tracer::right().on(&tiles);
-        for entry in grid.entries() {
-            let prediction = trace(entry);
-            assert_eq!(
-                (prediction.count, prediction.fate),
-                (Trace::new(&grid, entry).unwrap().energized(), Fate::Finishes)
-            );
-        }
-    }
-}
-
-#[test]
-fn the_models_give_the_numbers_worked_out_on_paper() {
-    for (id, rows, part, got) in [
-        ("first-tile-skipped", r"\.. ...", Part::One, 3),
-        ("outside-counted", "..", Part::One, 3),
-        ("bounds-off-by-one", "... ...", Part::One, 2),
-        ("wrong-turn", "./ ..", Part::One, 3),
-        ("backslashes-doubled", r".\ .-", Part::One, 5),
-        ("states-counted", r"..\ .\/", Part::One, 6),
-        ("self-crossing-counted", r"..\ .\/", Part::One, 6),
-        ("seen-without-facing", r"\.. \.\ .\/", Part::One, 6),
-        ("edge-missing", "... |.. ...", Part::Two, 3),
-        ("state-kept", ".. ..", Part::Two, 4),
-    ] {
-        let matches = giving(&puzzle(rows), part, got).unwrap();
-        assert!(matches.iter().any(|variant| variant.mistake.id == id), "{id}");
-    }
-}
-
-#[test]
-fn the_planned_grids_expose_every_mistake() {
-    let mut grids = edge_cases(BOTH);
-    grids.push(grids::serpentine(40));
-    let puzzles: Vec<Puzzle> = grids.into_iter().map(Puzzle::new).collect();
-    for mistake in &MISTAKES {
-        let mut suspects = Suspects::all(BOTH);
-        suspects.variants.retain(|variant| variant.mistake.id == mistake.id);
-        assert!(puzzles.iter().any(|puzzle| suspects.fail_on(puzzle)), "{}", mistake.id);
-    }
-}
-
-#[test]
-fn every_mistake_that_gives_a_number_has_a_tiny_example() {
-    for mistake in MISTAKES
-        .iter()
-        .filter(|mistake| !["loop-check-at-splits", "recursion-too-deep"].contains(&mistake.id))
-    {
-        let variants: Vec<_> =
-            VARIANTS.iter().filter(|variant| variant.mistake.id == mistake.id).collect();
-        let Example { puzzle, wrong } = example(&variants, Part::Two).expect(mistake.id);
-        assert!(puzzle.size().area() <= 25 && wrong != puzzle.answers.part2, "{}", mistake.id);
-    }
-}
-
-#[test]
-fn the_serpentine_lights_every_tile() {
-    assert_eq!(Trace::new(&grids::serpentine(9), Beam::PART1).unwrap().energized(), 81);
-}
-
-#[test]
-fn shrinking_keeps_to_the_allowed_cuts() {
-    let has_pair = |grid: &Contraption| Some(grid.to_string().contains("|-"));
-    let shrunk = |cuts| shrink(grids::random(Size::new(20, 20), 0.5, 1, 1), cuts, has_pair);
-    assert_eq!(shrunk(Cuts::Any).to_string(), "|-\n");
-    assert_eq!(shrunk(Cuts::Square).size(), Size::new(2, 2));
-    let blanked = shrunk(Cuts::None).to_grid();
-    assert_eq!(
-        (
-            blanked.size().area(),
-            blanked.values().iter().filter(|&&tile| tile != Tile::Empty).count()
-        ),
-        (400, 2)
-    );
-}
-
-#[test]
-fn answers_are_found_among_headings_and_timings() {
-    for output in [
-        "16\n2023\n",
-        "16 2023",
-        "(16, 2023)",
-        "16,2023",
-        "Part 1: 16\nPart 2: 2,023",
-        "Part 2: 2023\nPart 1: 16",
-        "--- Day 16: The Floor Will Be Lava ---\nPart One\n16\n\nPart Two\n2023\n",
-        "Advent of Code 2023, day 16\n16\n2023\nDone in 0.25 s",
-        "2023/16 part1=16 (1.2ms) part2=2023 (310 µs)\nTime: 12",
-        "AoC 2023 Day 16 (110x110)\n1) 16\n2) 2023\ntook 3 seconds",
-        "\x1b[1mp1\x1b[0m \x1b[32m16\x1b[0m\r\np2 2023.0\r\n",
-        "{\"part_1\": 16, \"part_2\": 2023}",
-        "16 (part 1)\n2023 (part 2)",
-        "example\nPart 1: 46\nPart 2: 51\nmine\nPart 1: 16\nPart 2: 2023",
-        "Day 16 Part A: 16\nDay 16 Part B: 2023\n0:00:01.20",
-        "Part 1: 16\nPart 2: best entry (0, 3) gives 2023",
-        "Part 1\nGrid has 9 rows\nAnswer: 16\nPart 2\nAnswer: 2023",
-        "Part 1: 16\nPart 1 time (ms): 0\nPart 2: 2023\nPart 2 time (ms): 1",
-        "Answer 1: 16\nAnswer 2: 2023",
-    ] {
-        assert_eq!(reported::answers(output, BOTH), Some(vec![16, 2023]), "{output}");
-    }
-}
-
-#[test]
-fn doubtful_output_is_not_guessed_at() {
-    for output in ["", "46", "1 2 3", "Part 1: 46\nPart 1: 51"] {
-        assert_eq!(reported::answers(output, BOTH), None, "{output}");
-    }
-    assert_eq!(reported::answers("Part 1: 46", &[Part::Two]), None);
-    assert_eq!(reported::answers("Day 16\nanswer: -1", &[Part::Two]), Some(vec![-1]));
-    assert_eq!(reported::answers("98,120", BOTH), Some(vec![98, 120]));
+fn models(id: &str) -> Vec<Model> {
+    let variants = VARIANTS.iter().filter(|variant| variant.mistake.id == id);
+    variants.map(|variant| Variant::model(&[variant])).collect()
 }
 
 #[test]
@@ -137,4 +25,183 @@ fn released_ids_stay() {
     for id in released.split(' ') {
         assert!(MISTAKES.iter().any(|mistake| mistake.id == id), "{id}");
     }
+}
+
+#[test]
+fn the_manual_lists_every_mistake() {
+    let manual = include_str!("../../../docs/mistakes.md");
+    assert!(MISTAKES.iter().all(|mistake| manual.contains(&format!("`{}`", mistake.id))));
+}
+
+#[test]
+fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
+    let wide = Puzzle::new(grids::random(Size::new(4, 30), 0.3, 1, 1));
+    for puzzle in POOL.iter().chain([&wide]) {
+        let mut floor = Floor::new(Tracer::right(), &puzzle.tiles);
+        for entry in puzzle.contraption.entries() {
+            let count = Trace::new(&puzzle.contraption, entry).unwrap().energized();
+            assert_eq!(floor.trace(entry), Prediction { count, fate: Fate::Finishes });
+        }
+    }
+}
+
+#[test]
+fn the_models_give_the_numbers_worked_out_on_paper() {
+    for (id, rows, part, right, wrong) in [
+        ("first-tile-skipped", r"\.. ...", Part::One, 2, 3),
+        ("outside-counted", "..", Part::One, 2, 3),
+        ("bounds-off-by-one", "... ...", Part::One, 3, 2),
+        ("edge-tested-early", r".\ ..", Part::One, 3, 2),
+        ("wrong-turn", "./ ..", Part::One, 2, 3),
+        ("wrong-turn", r".\. .-.", Part::One, 5, 4),
+        ("backslashes-doubled", r".\ .-", Part::One, 4, 5),
+        ("states-counted", r"..\ .\/", Part::One, 5, 6),
+        ("self-crossing-counted", r"..\ .\/", Part::One, 5, 6),
+        ("seen-without-facing", r"\.. \.\ .\/", Part::One, 7, 6),
+        ("new-beam-overwritten", r"..\.. .|-|. .....", Part::One, 9, 8),
+        ("edge-missing", "... |.. ...", Part::Two, 5, 3),
+        ("entry-axes-swapped", "... |.. ...", Part::Two, 5, 3),
+        ("corners-one-way", "|.. ... ...", Part::Two, 5, 3),
+        ("starts-inside", r"/.\ ... \./", Part::Two, 3, 8),
+        // The second entry goes round the loop, and leaves only half of it stored for the best.
+        ("cached-inside-loop", r"/-\ --/ .\.", Part::Two, 8, 7),
+        ("state-kept", ".. ..", Part::Two, 2, 4),
+    ] {
+        let puzzle = puzzle(rows);
+        assert_eq!(puzzle.right(part), right, "{id} on {rows}");
+        assert!(
+            models(id).iter().any(|model| model.predict(&puzzle, part).count == wrong),
+            "{id} on {rows}"
+        );
+    }
+}
+
+#[test]
+fn a_cap_on_steps_or_splits_cuts_the_light_there() {
+    let row = Puzzle::new(grids::empty(Size::new(1, 150)));
+    let counts = |puzzle: &Puzzle| -> BTreeSet<usize> {
+        models("no-loop-check").iter().map(|model| model.predict(puzzle, Part::One).count).collect()
+    };
+    assert_eq!(counts(&row), BTreeSet::from([100, 101, 150]));
+    // A staircase with a split at every step. The beam that has split n times is on tile n + 1.
+    let step = |at: Point| match at.col - at.row {
+        0 => Tile::VerticalSplitter,
+        -1 => Tile::HorizontalSplitter,
+        _ => Tile::ForwardMirror,
+    };
+    let stairs = Puzzle::new(grids::build(square(8), step));
+    assert!(counts(&stairs).first().unwrap() < &stairs.answers.part1);
+}
+
+#[test]
+fn each_poor_memory_hangs_on_its_own_kind_of_loop() {
+    // Passed end-on; with no empty tile; split at every turn, and so seen there.
+    let loops = [r".\. /-\ \./", r".\. /-\ \-/", r".|- .-|"].map(puzzle);
+    for (id, expected) in [
+        ("no-loop-check", [true, true, true]),
+        ("loop-check-at-splits", [true, true, false]),
+        ("loop-check-on-empty-tiles", [false, true, true]),
+    ] {
+        let hangs = loops
+            .each_ref()
+            .map(|puzzle| models(id)[0].predict(puzzle, Part::One).fate == Fate::Hangs);
+        assert_eq!(hangs, expected, "{id}");
+    }
+    let hangs = |model: &Model| model.predict(&loops[0], Part::One).fate == Fate::Hangs;
+    assert!(models("last-facing-only").iter().any(hangs));
+}
+
+#[test]
+fn a_stack_overflows_on_a_path_far_longer_than_it() {
+    let fates = |side| {
+        let path = Puzzle::new(grids::serpentine(side));
+        assert_eq!(path.answers.part1, side * side);
+        models("recursion-too-deep")
+            .iter()
+            .map(|model| model.predict(&path, Part::One).fate)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(fates(11), [Fate::Finishes; 4]);
+    assert_eq!(fates(30), [Fate::Overflows, Fate::MayOverflow, Fate::Finishes, Fate::Finishes]);
+}
+
+/// Part 2 as people write it with a cache, following the upper or left half of a split first.
+fn cached_part2(grid: &Contraption) -> usize {
+    fn light(
+        grid: &Contraption,
+        beam: Beam,
+        cache: &mut HashMap<Beam, BTreeSet<Point>>,
+    ) -> BTreeSet<Point> {
+        let Some(tile) = grid.get(beam.point()) else { return BTreeSet::new() };
+        if let Some(known) = cache.get(&beam) {
+            return known.clone();
+        }
+        cache.insert(beam, BTreeSet::new());
+        let mut lit = BTreeSet::from([beam.point()]);
+        for next in beam.next_beams(tile) {
+            lit.extend(light(grid, next, cache));
+        }
+        cache.insert(beam, lit.clone());
+        lit
+    }
+    let mut cache = HashMap::new();
+    grid.entries().map(|entry| light(grid, entry, &mut cache).len()).max().unwrap()
+}
+
+#[test]
+fn the_model_of_a_cache_agrees_with_a_real_one() {
+    let model = &models("cached-inside-loop")[0];
+    for puzzle in POOL.iter() {
+        assert_eq!(model.predict(puzzle, Part::Two).count, cached_part2(&puzzle.contraption));
+    }
+}
+
+#[test]
+fn the_shortcut_for_large_grids_gives_what_tracing_every_start_does() {
+    for (seed, density) in [(1, 0.1), (2, 0.3)] {
+        let puzzle = Puzzle::new(grids::random(Size::new(24, 29), density, seed, 0));
+        for variant in VARIANTS.iter().filter(|variant| !variant.form.is_rare) {
+            let model = Variant::model(&[variant]);
+            let Prediction { count, fate } = model.predict(&puzzle, Part::Two);
+            if fate == Fate::Finishes {
+                let given = [count - 1, count, count + 1]
+                    .map(|count| model.gives(&puzzle.tiles, Part::Two, count));
+                assert_eq!(
+                    given,
+                    [false, true, false],
+                    "{} {}",
+                    variant.mistake.id,
+                    variant.form.detail
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_means_the_same_grid_everywhere() {
+    assert_eq!(grids::random(Size::new(2, 9), 0.5, 16, 3).to_string(), "../\\.-..|\n/.|\\.....\n");
+}
+
+#[test]
+fn an_entry_beats_every_other_start_on_its_own_grid() {
+    for entry in square(4).edge_positions().map(Beam) {
+        let grid = grids::won_by(4, entry);
+        let count = |start| Trace::new(&grid, start).unwrap().energized();
+        assert!(
+            grids::every_start(square(4))
+                .all(|start| start == entry || count(start) < count(entry))
+        );
+    }
+}
+
+#[test]
+fn shrinking_keeps_to_the_allowed_cuts() {
+    let has_pair = |grid: &Contraption| grid.to_string().contains("|-");
+    let shrunk = |cuts| Shrinker::new(grids::random(square(20), 0.5, 1, 1), cuts).run(has_pair);
+    assert_eq!(shrunk(Cuts::Any).to_string(), "|-\n");
+    assert_eq!(shrunk(Cuts::Square { smallest: 1 }).size(), square(2));
+    assert_eq!(shrunk(Cuts::Square { smallest: 3 }).size(), square(3));
+    let blanked = shrunk(Cuts::None);
+    assert_eq!((blanked.size(), grids::optics(&blanked).len()), (square(20), 2));
 }

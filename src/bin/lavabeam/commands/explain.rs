@@ -1,122 +1,139 @@
 //! `lavabeam explain`.
 
-use std::io::{self, Write};
+use std::io::{Read, Write};
 use std::num::ParseIntError;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lavabeam::workbench::Part;
-use lavabeam::workbench::diagnose::{self, Example, Puzzle, Variant};
-use serde_json::json;
+use lavabeam::workbench::blocks::Block;
+use lavabeam::workbench::explain::{self, MapError, TOO_LARGE};
+use lavabeam::{Beam, Contraption};
+use serde_json::{Value, json};
 
-use crate::commands::lesson;
-use crate::failure::Result;
+use super::{blocks, json};
+use crate::failure::{Failure, Result};
 use crate::files::source::Source;
-use crate::terminal::console::BOLD;
-use crate::terminal::progress::Progress;
+use crate::terminal::{console, progress};
 
-/// Say which known mistakes give your wrong number
+/// Say why your number, or your map of energized tiles, is wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 The right answer stays hidden unless you ask for it.
 
 Examples:
   lavabeam explain input.txt --part 1 --got 7046
-  lavabeam explain input.txt --part 2 --got 7313 --reveal")]
+  lavabeam explain input.txt --part 2 --got 7313 --reveal
+  python3 day16.py | lavabeam explain input.txt --map -")]
 pub struct Args {
     /// Your puzzle input; - or nothing reads standard input
     file: Option<PathBuf>,
     /// The part that the number is for
-    #[arg(long, value_name = "1|2")]
-    part: Part,
+    #[arg(long, value_name = "1|2", required_unless_present = "map")]
+    part: Option<Part>,
     /// The number that your solver gave
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = parse_number)]
-    got: i64,
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = parse_number, required_unless_present = "map")]
+    got: Option<i64>,
+    /// A file with the energized tiles as your solver prints them; - reads standard input
+    #[arg(long, conflicts_with_all = ["part", "got"])]
+    map: Option<PathBuf>,
+    /// Where the map's light starts, if not as in part 1: ROW,COL,FACING, counting from 0
+    #[arg(long, value_name = "START", allow_hyphen_values = true, conflicts_with_all = ["part", "got"])]
+    from: Option<Beam>,
     /// Print the right answer too
     #[arg(long)]
     reveal: bool,
-    /// Print a line of JSON, which includes the right answer
+    /// Print a line of JSON, which for a number includes the right answer
     #[arg(long)]
     json: bool,
 }
 
+/// An explanation, in both of its forms.
+struct Told {
+    blocks: Vec<Block>,
+    json: Value,
+    is_right: bool,
+    is_too_large: bool,
+}
+
 pub fn run(args: &Args) -> Result {
-    let contraption = Source::new(args.file.as_deref())?.load()?;
-    let progress = Progress::start("trying the known mistakes");
-    let puzzle = Puzzle::new(contraption);
-    let correct = args.part.of(&puzzle.answers) as i64;
-    let matches = if args.got == correct {
-        Some(Vec::new())
-    } else {
-        diagnose::giving(&puzzle, args.part, args.got)
+    let source = Source::new(args.file.as_deref())?;
+    if source.is_stdin() && args.map.as_deref().is_some_and(|path| Source { path }.is_stdin()) {
+        return Err(Failure::new("the grid and the map can't both come from standard input"));
+    }
+    let contraption = source.load()?;
+    let mut told = match (&args.map, args.part.zip(args.got)) {
+        (Some(map), _) => from_map(args, &contraption, map)?,
+        (None, Some((part, got))) => from_number(args, &contraption, part, got),
+        (None, None) => return Err(Failure::new("give --part and --got, or --map")),
     };
-    drop(progress);
 
     let mut out = anstream::stdout();
     if args.json {
-        let ids = lesson::ids(matches.as_deref().unwrap_or_default());
-        writeln!(out, "{}", json!({"correct": correct, "mistakes": ids}))?;
-        if matches.is_none() {
-            crate::terminal::console::note(TOO_LARGE);
+        if told.is_too_large {
+            console::note(TOO_LARGE);
         }
-    } else if args.got == correct {
-        writeln!(out, "{BOLD}{correct} is right{BOLD:#} for part {}.", args.part)?;
-    } else {
-        tell(&mut out, args, &puzzle, matches.as_deref())?;
+        return Ok(writeln!(out, "{}", told.json)?);
     }
-    Ok(())
+    if !told.is_right {
+        told.blocks.push(Block::text("To test your solver itself: lavabeam check -- YOUR COMMAND"));
+    }
+    Ok(blocks::write(&mut out, &told.blocks)?)
+}
+
+fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> Told {
+    let found = progress::during(usize::MAX, "trying the known mistakes", || {
+        explain::number(contraption, part, got)
+    });
+    Told {
+        blocks: if args.json { Vec::new() } else { found.blocks(args.reveal) },
+        json: json!({"correct": found.correct(), "mistakes": json::mistakes(found.named())}),
+        is_right: found.is_right(),
+        is_too_large: found.mistakes.is_none(),
+    }
+}
+
+fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told> {
+    let (source, start) = (Source { path }, args.from.unwrap_or(Beam::PART1));
+    let bytes = if source.is_stdin() {
+        bounded(std::io::stdin())
+    } else {
+        std::fs::File::open(path).and_then(bounded)
+    };
+    let bytes = bytes.map_err(|error| source.failure(error))?;
+    let found = progress::during(usize::MAX, "trying the known mistakes", || {
+        explain::map(contraption, start, &text(&bytes))
+    });
+    let found = found.map_err(|error| match error {
+        MapError::Start(outside) => Failure::new(outside),
+        _ => source.failure(error),
+    })?;
+    Ok(Told {
+        blocks: found.blocks(args.reveal),
+        json: json!({
+            "missing": found.missing,
+            "extra": found.extra,
+            "mistakes": json::mistakes(found.mistakes.iter().flatten()),
+            "findings": json::findings(found.findings.iter()),
+        }),
+        is_right: found.is_right(),
+        is_too_large: found.mistakes.is_none(),
+    })
+}
+
+fn bounded(reader: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(lavabeam::MAX_INPUT_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// PowerShell's `>` writes UTF-16.
+fn text(bytes: &[u8]) -> String {
+    let Some(utf16) = bytes.strip_prefix(b"\xFF\xFE") else {
+        return String::from_utf8_lossy(bytes).into();
+    };
+    let units: Vec<u16> = utf16.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
+    String::from_utf16_lossy(&units)
 }
 
 fn parse_number(text: &str) -> std::result::Result<i64, ParseIntError> {
     text.replace([',', '_'], "").parse()
-}
-
-const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
-
-fn tell(
-    out: &mut impl Write,
-    args: &Args,
-    puzzle: &Puzzle,
-    matches: Option<&[&'static Variant]>,
-) -> io::Result<()> {
-    let (got, part) = (args.got, args.part);
-    let correct = part.of(&puzzle.answers) as i64;
-    writeln!(
-        out,
-        "{BOLD}{got} is too {}{BOLD:#} for part {part}.",
-        if got > correct { "high" } else { "low" }
-    )?;
-    if args.reveal {
-        writeln!(out, "The right answer is {correct}.")?;
-    }
-    let other = if part == Part::One { Part::Two } else { Part::One };
-    if got == other.of(&puzzle.answers) as i64 {
-        writeln!(out, "It is the right answer to part {other}.")?;
-    }
-
-    match matches {
-        None => writeln!(out, "{TOO_LARGE}")?,
-        Some([]) => writeln!(out, "No known mistake gives that number.")?,
-        Some(matches) => {
-            writeln!(
-                out,
-                "What follows gives exactly {got} on your grid. That is evidence, not proof:"
-            )?;
-            writeln!(out, "a number can match by chance.")?;
-            for variants in lesson::by_mistake(matches) {
-                lesson::mistake(out, variants)?;
-                if let Some(Example { puzzle, wrong }) = diagnose::example(variants, part) {
-                    let right = part.of(&puzzle.answers);
-                    writeln!(
-                        out,
-                        "  Try this grid: part {part} is {right}, and the mistake gives {wrong}."
-                    )?;
-                    lesson::grid(out, &puzzle, part)?;
-                }
-            }
-        }
-    }
-    writeln!(
-        out,
-        "\nTo test your solver itself and get a tiny failing grid: lavabeam check -- YOUR COMMAND"
-    )
 }

@@ -10,6 +10,6 @@ pub mod show;
 pub mod solve;
 
 // What several commands share.
+mod blocks;
 mod json;
-mod lesson;
 mod start;

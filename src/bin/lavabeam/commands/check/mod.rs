@@ -1,47 +1,53 @@
 //! `lavabeam check`.
 
-mod process;
 mod report;
-mod search;
 mod solver;
 mod stage;
+mod words;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::pin::pin;
 use std::process::ExitCode;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
 use lavabeam::Contraption;
 use lavabeam::grid::Size;
 use lavabeam::workbench::Part;
-use lavabeam::workbench::diagnose::Outcome;
+use lavabeam::workbench::check::{Plan, Report, Verdict, check};
 
-use crate::failure::{FAULT_FOUND, Failure, Result};
+use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
+use crate::files::project;
 use crate::files::save::save;
 use crate::files::source::Source;
+use crate::process::Runner;
 use crate::terminal::console;
-use report::Report;
-use search::{Finding, Plan};
 use solver::Solver;
+use stage::Stage;
 
-/// Test your solver, in any language, and get a tiny grid on which it fails
+/// Test your solver, in any language, and find out why it fails
 #[derive(clap::Args)]
-#[command(after_help = "\
-The grid goes to the command's standard input, and to a file that {} in an argument stands for.
-No shell is involved. The exit status is 1 if a fault is found.
+#[command(
+    after_help = r#"Run it where you run your solver. That gets our grids in place of your puzzle input, in a copy of
+your project, and on standard input. If it takes a file name, put "{}" there. No shell is involved.
+The exit status is 1 if a fault is found, and 2 if there is no verdict.
 
 Examples:
   lavabeam check -- python3 day16.py
-  lavabeam check --part 2 -- cargo run --release -- {}
-  lavabeam check --reads input.txt --save failing.txt -- node day16.js")]
+  lavabeam check --part 2 -- cargo run --release -- "{}"
+  lavabeam check --save failing.txt -- node day16.js"#
+)]
 pub struct Args {
     /// The solver prints only this part
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
-    /// The solver reads this fixed, relative path; your own file there is never changed
+    /// The relative path that the solver opens [default: any puzzle input in the project]
     #[arg(long, value_name = "PATH")]
     reads: Option<PathBuf>,
-    /// The solver takes only N × N grids
+    /// The solver takes only N × N grids [default: found out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
     size: Option<u16>,
     /// Try this grid of your own too; may be repeated
@@ -49,7 +55,7 @@ pub struct Args {
     input: Vec<PathBuf>,
     /// The time for a small grid; larger ones get more [default: adapts to the solver]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<f64>,
+    timeout: Option<Duration>,
     /// Picks the random grids [default: new each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -68,48 +74,58 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     refuse_to_save_over_inputs(args)?;
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
+        part: args.part,
         side: args.size.map(usize::from),
+        timeout: args.timeout,
         inputs: args
             .input
             .iter()
             .map(|path| load(Source { path }, args.size))
             .collect::<Result<_>>()?,
     };
-    let mut solver = Solver::new(args)?;
-    let finding = search::search(&mut solver, &plan)?;
-    let ever_answered =
-        solver.trials.iter().any(|trial| matches!(trial.outcome, Outcome::Answered(_)));
-    let signal = solver.interrupt.check();
-    let report = Report {
-        args,
-        seed: plan.seed,
-        runs: solver.trials.len(),
-        ever_answered,
-        interrupted: signal.is_err(),
-    };
-    drop(solver);
+    let (words, runner) = (words::without_powershell(&args.command), Runner::new()?);
+    let interrupt = runner.interrupt.clone();
+    let stage = Stage::new(&words, args.reads.as_deref(), &interrupt)?;
+    let mut solver = Solver::new(words[0].clone().into(), stage, runner);
+    let report = finished(check(&mut solver, &plan));
+    let file_read = solver.finish()?;
 
-    let mut out = anstream::stdout();
-    match finding {
-        Finding::Pass { rectangle } => {
-            report.pass(&mut out, rectangle.as_ref())?;
-            Ok(ExitCode::SUCCESS)
-        }
-        Finding::Fault { trial, mistakes } => {
-            // A reader that has gone away changes neither the verdict nor the need to save.
-            match report.fault(&mut out, &trial, &mistakes).map_err(Failure::from) {
-                Ok(()) | Err(Failure::ClosedPipe) => {}
-                Err(failure) => return Err(failure),
-            }
-            if let Some(path) = &args.save {
-                save(path, trial.puzzle.contraption.to_string().as_bytes())?;
-                console::note(&format!("saved the grid as {}", console::name(path)));
-            }
-            signal.map(|()| ExitCode::from(FAULT_FOUND))
-        }
-        Finding::Unreadable(trial) => Err(report.unreadable(&trial)),
-        Finding::GridIgnored(trial) => Err(report.grid_ignored(&trial)),
+    // A reader that has gone away changes neither the verdict nor the need to save.
+    let told = match tell(args, &report, file_read.as_deref()) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        told => told,
+    };
+    if let Some((path, failure)) = args.save.as_ref().zip(report.failure()) {
+        save(path, failure.puzzle.contraption.to_string().as_bytes())?;
+        console::note(&format!("saved the grid as {}", console::name(path)));
     }
+    interrupt.check().and(told)?;
+    Ok(match report.verdict {
+        Verdict::Pass { .. } => ExitCode::SUCCESS,
+        Verdict::Fault { .. } => FAULT_FOUND.into(),
+        Verdict::None { .. } | Verdict::Interrupted => BAD_USAGE_OR_INPUT.into(),
+    })
+}
+
+/// Our host blocks until a run has ended, so the check never has to wait.
+fn finished(check: impl Future<Output = Report>) -> Report {
+    match pin!(check).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(report) => report,
+        Poll::Pending => unreachable!("a run returns only when it is over"),
+    }
+}
+
+/// A verdict goes to standard output, and the lack of one to standard error.
+fn tell(args: &Args, report: &Report, file_read: Option<&Path>) -> Result {
+    let seed_was_given = args.seed.is_some();
+    match report.verdict {
+        Verdict::None { .. } | Verdict::Interrupted => {
+            report::write(&mut anstream::stderr(), report, file_read, seed_was_given)
+        }
+        _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
+        _ => report::write(&mut anstream::stdout(), report, file_read, seed_was_given),
+    }?;
+    Ok(())
 }
 
 fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
@@ -123,23 +139,26 @@ fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
 }
 
 fn refuse_to_save_over_inputs(args: &Args) -> Result {
-    let Some(target) = args.save.as_ref().and_then(|path| path.canonicalize().ok()) else {
+    let Some((path, target)) =
+        args.save.as_ref().and_then(|path| Some((path, path.canonicalize().ok()?)))
+    else {
         return Ok(());
     };
     let words = args.command.iter().map(PathBuf::from);
-    let mut files = args.input.iter().chain(&args.reads).cloned().chain(words);
-    match files.find(|path| path.canonicalize().is_ok_and(|path| path == target)) {
-        Some(path) => Err(Failure::new(format!(
-            "--save would overwrite {}; choose another name",
-            console::name(&path)
-        ))),
-        None => Ok(()),
+    let mut named = args.input.iter().chain(&args.reads).cloned().chain(words);
+    if project::read_input(path).is_some()
+        || named.any(|path| path.canonicalize().is_ok_and(|path| path == target))
+    {
+        let name = console::name(path);
+        return Err(Failure::new(format!(
+            "--save would overwrite {name}, which may be your input or your solver; choose another name"
+        )));
     }
+    Ok(())
 }
 
-fn parse_seconds(text: &str) -> std::result::Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0)
-        .ok_or("expected a number of seconds above 0")
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

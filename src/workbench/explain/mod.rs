@@ -1,0 +1,14 @@
+//! Why a result is wrong, without running the solver: from its number, or from its map.
+
+mod map;
+mod number;
+mod parting;
+mod printed;
+#[cfg(test)]
+mod tests;
+
+pub use map::{MapExplanation, map};
+pub use number::{NumberExplanation, number};
+pub use printed::MapError;
+
+pub const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
