@@ -13,7 +13,7 @@ use super::looks::{
 use super::note::Note;
 use super::sheet::{Line, Sheet};
 
-/// A grid may come with a line of words for each of its tiles, and always with this many.
+/// A grid may come with a line of words for every two tiles, and always with this many.
 const FEW_LINES: usize = 8;
 /// From the size of the puzzle's example on, a grid is the point of any file.
 const MANY_TILES: usize = 100;
@@ -23,7 +23,7 @@ pub fn drop_captions(sheet: &mut Sheet<'_>, had_code: bool) -> Result<Vec<Note>,
     let grid = blocks(sheet).max_by_key(|block| (!is_punctuation(block.text), block.tiles));
     let tiles = grid.map_or(0, |grid| grid.tiles);
     let mut prose = sheet.lines().filter(|line| has_words(line.text));
-    if tiles < MANY_TILES && prose.nth(tiles.max(FEW_LINES)).is_some() {
+    if tiles < MANY_TILES && prose.nth(FEW_LINES.max(tiles / 2)).is_some() {
         return Err(InputError::no_grid());
     }
     let Some(grid) = grid else {

@@ -91,8 +91,11 @@ fn lay_out(statement: &Statement<'_>, quoting: Quoting, bytes: &mut [u8]) {
             bytes[code.span.start] = b'\n';
         }
     }
-    // Kotlin's `trimMargin` and Scala's `stripMargin` take a `|` off each line.
-    let has_margin = statement.code.iter().any(|code| code.text.contains("Margin"));
+    // Kotlin's `trimMargin` and Scala's `stripMargin` take a `|` off each line, if given no other mark.
+    let has_margin = statement
+        .code
+        .iter()
+        .any(|code| code.text.contains("Margin") && !code.text.ends_with(['"', '\'']));
     for literal in &statement.literals {
         let body = &mut bytes[literal.body.span.clone()];
         if has_margin {

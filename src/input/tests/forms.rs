@@ -54,6 +54,7 @@ fn strings_are_read_in_the_usual_languages() {
         format!("grid = %q({rows})"),
         format!("let grid = \"{}\";", twice.replace('\n', "\\n\\\n    ")),
         format!("val grid = \"\"\"\n{with_margin}\"\"\".trimMargin()"),
+        format!("val grid = \"\"\"{}\"\"\".trimMargin(\">\")", rows.replace('\n', "\n>")),
         format!("{imports}\nconst grid = {}\nrun('./b')", literal(GRID)),
     ] {
         assert_eq!(text.parse::<Contraption>().unwrap().to_string(), GRID, "{text}");
@@ -100,7 +101,7 @@ fn the_larger_a_grid_the_more_text_it_may_come_with() {
     let is_read =
         |grid: &str, lines| read(("some words\n".repeat(lines) + grid).as_bytes()).is_ok();
     assert!(is_read("./\n|.", 8) && !is_read("./\n|.", 9));
-    assert!(is_read(GRID, 24) && !is_read(GRID, 25));
+    assert!(is_read(GRID, 12) && !is_read(GRID, 13));
     assert!(is_read(&GRID.repeat(5), 1000));
 }
 
