@@ -9,6 +9,7 @@
 pub mod blocks;
 pub mod check;
 pub mod diagnose;
+pub mod entries;
 mod escapes;
 pub mod explain;
 pub mod explorer;
