@@ -7,15 +7,20 @@ use lavabeam::Trace;
 use lavabeam::grid::Size;
 use shapes::{NAMES, SIDE, shape};
 
-const SAMPLE: &str = include_str!("../../samples/puzzle.txt");
+const PUZZLES: u64 = 100;
 
 fn main() {
     divan::main();
 }
 
-#[divan::bench]
-fn sample_parse_and_solve() -> usize {
-    lavabeam::solve(black_box(SAMPLE)).map_or(0, |answers| answers.part2)
+/// A user solves an input once. Solving the same one over and over lets the branch predictor learn
+/// it, so each call here gets the next of many.
+#[divan::bench(sample_size = PUZZLES as u32)]
+fn parse_and_solve_in_turn(bencher: Bencher<'_, '_>) {
+    let puzzle = |seed| lavabeam::generate(Size::new(110, 110), 0.1, seed).expect("a valid size");
+    let inputs: Vec<String> = (0..PUZZLES).map(|seed| puzzle(seed).to_string()).collect();
+    let mut inputs = inputs.iter().cycle();
+    bencher.bench_local(|| inputs.next().map(|input| lavabeam::solve(black_box(input))));
 }
 
 #[divan::bench(args = [110, SIDE], sample_count = 10)]
