@@ -125,8 +125,9 @@ impl Word {
     #[inline]
     fn get(self, bit: usize) -> Tile {
         use Tile::{BackMirror, Empty, ForwardMirror, HorizontalSplitter, VerticalSplitter};
-        let code =
-            (self.optics >> bit & 1) + (self.ends_row >> bit & 1) + 2 * (self.ends_col >> bit & 1);
+        // A look-up, since tiles are too random to branch on.
+        let has = |field: u64| field >> bit & 1;
+        let code = has(self.optics) + has(self.ends_row) + 2 * has(self.ends_col);
         [Empty, BackMirror, VerticalSplitter, HorizontalSplitter, ForwardMirror][code as usize]
     }
 

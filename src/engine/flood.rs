@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable as select;
 
 use super::strands::{Strand, StrandId};
-use crate::memory::{self, Result};
+use crate::memory::{OutOfMemory, Result};
 
 /// The top bit of a mark. The other bits are the number of the latest flood to find the strand.
 pub const LIT: u32 = 1 << 31;
@@ -21,7 +21,7 @@ pub struct Flood<'a> {
     pub strands: &'a mut [Strand],
     /// The number of the latest flood.
     pub number: u32,
-    /// Each has room for the worst case, but is only as long as it has had to be.
+    /// Scratch space: each flood keeps its own count of how much is in use.
     found: Vec<StrandId>,
     todo: Vec<StrandId>,
 }
@@ -40,14 +40,8 @@ pub struct Reach {
 
 impl<'a> Flood<'a> {
     /// The strands must have no marks.
-    pub fn new(strands: &'a mut [Strand]) -> Result<Self> {
-        let room = 2 * strands.len();
-        Ok(Self {
-            strands,
-            number: 0,
-            found: memory::with_room(room)?,
-            todo: memory::with_room(room)?,
-        })
+    pub fn new(strands: &'a mut [Strand]) -> Self {
+        Self { strands, number: 0, found: Vec::new(), todo: Vec::new() }
     }
 
     /// The strands of the latest `reach`, in the order found.
@@ -60,23 +54,23 @@ impl<'a> Flood<'a> {
     /// Left to itself, a flood jumps all over a large grid and waits on memory. So it goes down the
     /// grid a `band` of strands at a time: one below the band is marked, but waits for its turn.
     #[inline(never)]
-    pub fn light(&mut self, start: StrandId, band: usize) {
+    pub fn light(&mut self, start: StrandId, band: usize) -> Result<()> {
         let strands = &mut *self.strands;
         strands[start as usize].mark = LIT;
         for first in (0..strands.len()).step_by(band) {
             let end = strands.len().min(first + band);
-            let (front, mut len) = (lengthen(&mut self.found, end - first), 0);
+            let (front, mut len) = (lengthen(&mut self.found, end - first)?, 0);
             for (id, strand) in (first as StrandId..).zip(&strands[first..end]) {
                 front[len] = id;
                 len += usize::from(strand.mark == LIT);
             }
             while len > 0 {
                 // The whole front is fetched before any of it is used, so cache misses overlap.
-                let (next, _) = lengthen(&mut self.todo, 2 * len)[..2 * len].as_chunks_mut();
+                let (next, _) = lengthen(&mut self.todo, 2 * len)?[..2 * len].as_chunks_mut();
                 for (next, &id) in next.iter_mut().zip(&self.found) {
                     *next = strands[id as usize].lights;
                 }
-                let front = lengthen(&mut self.found, 2 * len);
+                let front = lengthen(&mut self.found, 2 * len)?;
                 len = 0;
                 for &id in next.as_flattened() {
                     let is_new = std::mem::replace(&mut strands[id as usize].mark, LIT) != LIT;
@@ -85,14 +79,15 @@ impl<'a> Flood<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Finds what `start` lights that is not [`LIT`].
     #[inline(always)]
-    pub fn remainder(&mut self, start: StrandId) -> Reach {
+    pub fn remainder(&mut self, start: StrandId) -> Result<Reach> {
         if self.strands[start as usize].mark >= LIT {
             self.number += 1;
-            return Reach { met_light: true, ..Reach::default() };
+            return Ok(Reach { met_light: true, ..Reach::default() });
         }
         // The flag makes a mark greater than any flood's number, so a lit strand is never new.
         self.spread(start, |mark| mark, |_, _| false)
@@ -104,7 +99,7 @@ impl<'a> Flood<'a> {
         &mut self,
         start: StrandId,
         is_enough: impl Fn(StrandId, usize) -> bool,
-    ) -> Reach {
+    ) -> Result<Reach> {
         self.spread(start, |mark| mark & !LIT, is_enough)
     }
 
@@ -121,7 +116,7 @@ impl<'a> Flood<'a> {
             for id in next {
                 let mark = &mut self.strands[id as usize].mark;
                 if *mark & !LIT != self.number {
-                    *mark = *mark & LIT | self.number;
+                    *mark = (*mark & LIT) | self.number;
                     open.push((Reverse(id.abs_diff(goal)), id));
                 }
             }
@@ -131,14 +126,14 @@ impl<'a> Flood<'a> {
         next.contains(&goal)
     }
 
-    /// A flood, depth first, over the strands whose `age` is below its number.
+    /// A flood, depth first, over the strands whose mark, as `read`, is below its number.
     #[inline(always)]
     fn spread(
         &mut self,
         start: StrandId,
-        age: impl Fn(u32) -> u32,
+        read: impl Fn(u32) -> u32,
         is_enough: impl Fn(StrandId, usize) -> bool,
-    ) -> Reach {
+    ) -> Result<Reach> {
         self.number += 1;
         let (strands, number) = (&mut *self.strands, self.number);
         let (mut found, mut todo) = (&mut self.found[..], &mut self.todo[..]);
@@ -147,13 +142,13 @@ impl<'a> Flood<'a> {
         let (mut id, mut height) = (start, 1);
         while height > 0 {
             if found.len().min(todo.len()) < reach.strands + 2 {
-                found = lengthen(&mut self.found, reach.strands + 2);
-                todo = lengthen(&mut self.todo, reach.strands + 2);
+                found = lengthen(&mut self.found, reach.strands + 2)?;
+                todo = lengthen(&mut self.todo, reach.strands + 2)?;
             }
             // It may have been found by another way while it waited.
             let strand = strands[id as usize];
-            let is_new = age(strand.mark) < number;
-            strands[id as usize].mark = strand.mark & LIT | number;
+            let is_new = read(strand.mark) < number;
+            strands[id as usize].mark = (strand.mark & LIT) | number;
             found[reach.strands] = id;
             reach.strands += usize::from(is_new);
             reach.weight += select(is_new, strand.length(), 0);
@@ -164,26 +159,30 @@ impl<'a> Flood<'a> {
 
             let [a, b] = strand.lights;
             let (mark_a, mark_b) = (strands[a as usize].mark, strands[b as usize].mark);
-            let (goes_to_a, goes_to_b) = (age(mark_a) < number, age(mark_b) < number);
+            let (goes_to_a, goes_to_b) = (read(mark_a) < number, read(mark_b) < number);
             met |= mark_a | mark_b;
             todo[height] = b;
             id = select(goes_to_a, a, select(goes_to_b, b, todo[height - 1]));
             height = height - 1 + usize::from(goes_to_a) + usize::from(goes_to_b);
         }
-        Reach { met_light: met & LIT != 0, ..reach }
+        Ok(Reach { met_light: met & LIT != 0, ..reach })
     }
 }
 
 /// All of the `list`, made at least `len` long.
 #[inline(always)]
-fn lengthen(list: &mut Vec<StrandId>, len: usize) -> &mut [StrandId] {
+fn lengthen(list: &mut Vec<StrandId>, len: usize) -> Result<&mut [StrandId]> {
     if list.len() < len {
-        double(list, len);
+        grow(list, len)?;
     }
-    list
+    Ok(list)
 }
 
 #[cold]
-fn double(list: &mut Vec<StrandId>, len: usize) {
-    list.resize(list.capacity().min(2 * len + 1000), 0);
+fn grow(list: &mut Vec<StrandId>, len: usize) -> Result<()> {
+    // Enough that a real input needs no second call.
+    let len = len.max(2 * list.len()).max(2048);
+    list.try_reserve_exact(len - list.len()).map_err(|_| OutOfMemory)?;
+    list.resize(len, 0);
+    Ok(())
 }

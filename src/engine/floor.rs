@@ -37,6 +37,14 @@ impl<'a> Floor<'a> {
         Ok(Self { tiles, lit, from_above: memory::filled(tiles.words_per_row(), 0)? })
     }
 
+    /// The `across` and the `down` bit of a tile as stored.
+    #[cfg(test)]
+    pub fn bits(&self, point: crate::grid::Point) -> [bool; 2] {
+        let at = Cursor { row: point.row as usize, col: point.col as usize };
+        let lit = self.lit[self.index(&at)];
+        [lit.across, lit.down].map(|bits| bits >> (at.col % WORD) & 1 == 1)
+    }
+
     pub fn darken(&mut self) {
         self.lit.fill(Lit::default());
     }
@@ -120,7 +128,7 @@ impl<'a> Floor<'a> {
     fn run_down(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
         let (mut index, here) = (self.index(at), 1 << (at.col % WORD));
         while let Some(word) = self.tiles.words.get(index) {
-            let stops = word.optics & (word.ends_col | !word.ends_row);
+            let stops = word.back_mirrors() | word.ends_col;
             if stops & here != 0 {
                 // The `down` bit of a `/` belongs to the strand that starts there.
                 *changed += self.lit[index].flip_down(here & !word.ends_row);

@@ -24,6 +24,8 @@ use crate::memory::{self, OutOfMemory};
 const TRIES: usize = 32;
 /// The credit starts at the work of so many repaints.
 const REPAINTS: u64 = 8;
+/// On a tiny grid, giving up would cost more than going on.
+const LEAST_CREDIT: u64 = 1000 * work::REPEAT;
 /// What an entry adds to the credit when its remainder is flooded.
 const EARNED: u64 = 6 * work::REPEAT;
 
@@ -78,7 +80,7 @@ impl<'a> Hub<'a> {
         level: Level,
         sizes: Sizes,
     ) -> Result<Self, GaveUp> {
-        let mut flood = Flood::new(strands)?;
+        let mut flood = Flood::new(strands);
         // The first quarter of the entries is the top edge, if the grid is square.
         let starts = entries.iter().step_by(entries.len().div_ceil(4 * TRIES));
         let seed = starts.take(TRIES).find_map(|&start| seed_beyond(start, &mut flood));
@@ -90,11 +92,11 @@ impl<'a> Hub<'a> {
             last_trial: flood.number,
             bounds: memory::filled(entries.len().min(sizes.batch), 0)?,
             unsettled: memory::filled(entries.len().min(sizes.batch), 0)?,
-            credit: REPAINTS * work::repaint(origins.tiles, origins.count),
+            credit: LEAST_CREDIT.max(REPAINTS * work::repaint(origins.tiles, origins.count)),
             flood,
         };
         if let Some(seed) = seed {
-            hub.flood.light(seed, sizes.band);
+            hub.flood.light(seed, sizes.band)?;
             hub.energized = hub.estimate(seed, 0)?;
         }
         Ok(hub)
@@ -128,7 +130,7 @@ impl<'a> Hub<'a> {
             self.bounds[place] = if self.flood.strands[start as usize].mark > self.last_trial {
                 0
             } else {
-                let remainder = self.flood.remainder(start);
+                let remainder = self.flood.remainder(start)?;
                 let cost = work::REPEAT * remainder.repeats as u64;
                 credit = (credit + EARNED).checked_sub(cost).ok_or(GaveUp)?;
                 remainder.weight + u32::from(remainder.met_light) * self.energized
@@ -141,26 +143,26 @@ impl<'a> Hub<'a> {
     /// The count of `start`, if meeting the hub's light means lighting all of it. For one below
     /// `least` it may give any bound that is too.
     pub fn estimate(&mut self, start: StrandId, least: u32) -> Result<u32, GaveUp> {
-        let remainder = self.flood.remainder(start);
+        let remainder = self.flood.remainder(start)?;
         self.lay(remainder, remainder.met_light, least)
     }
 
     /// It may say no wrongly, but never yes.
-    pub fn estimate_is_exact(&mut self, start: StrandId) -> bool {
-        let Some(seed) = self.seed else { return true };
+    pub fn estimate_is_exact(&mut self, start: StrandId) -> Result<bool, GaveUp> {
+        let Some(seed) = self.seed else { return Ok(true) };
         let most = self.sizes.nearby;
-        let nearby = self.flood.explore(start, |id, strands| (id == seed) | (strands > most));
-        self.flood.found(nearby).last() == Some(&seed)
-            || !self.flood.remainder(start).met_light
-            || self.flood.seek(start, seed, (self.credit / work::SEEK) as usize)
+        let nearby = self.flood.explore(start, |id, strands| (id == seed) | (strands > most))?;
+        Ok(self.flood.found(nearby).last() == Some(&seed)
+            || !self.flood.remainder(start)?.met_light
+            || self.flood.seek(start, seed, (self.credit / work::SEEK) as usize))
     }
 
     /// The exact count of `start`.
     pub fn count(&mut self, start: StrandId) -> Result<u32, GaveUp> {
-        if self.estimate_is_exact(start) {
+        if self.estimate_is_exact(start)? {
             return self.estimate(start, 0);
         }
-        let everything = self.flood.explore(start, |_, _| false);
+        let everything = self.flood.explore(start, |_, _| false)?;
         self.lay(everything, false, 0)
     }
 
@@ -181,7 +183,7 @@ impl<'a> Hub<'a> {
 fn seed_beyond(start: StrandId, flood: &mut Flood<'_>) -> Option<StrandId> {
     let deep = 3 * flood.strands.len().isqrt();
     let mut go_deep = |start| {
-        let reach = flood.explore(start, |_, strands| strands > deep);
+        let reach = flood.explore(start, |_, strands| strands > deep).ok()?;
         flood.found(reach).get(deep).copied()
     };
     go_deep(start).filter(|&seed| go_deep(seed).is_some())

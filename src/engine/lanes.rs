@@ -60,15 +60,16 @@ fn count_with<S: Simd>(
                     tiles[col] = row | columns[col];
                 }
                 done = bit + 1;
-                let (ends_row, ends_col) =
-                    (word.ends_row >> bit & 1 == 1, word.ends_col >> bit & 1 == 1);
+                let ends_row = word.ends_row >> bit & 1 == 1;
+                let ends_col = word.ends_col >> bit & 1 == 1;
                 if ends_row || ends_col {
-                    let born = masks[optics[next] as usize];
+                    let starting = masks[optics[next] as usize];
                     next += 1;
-                    tiles[bit] |= born;
-                    row = if ends_row { born } else { row };
-                    columns[bit] = if ends_col { born } else { columns[bit] };
+                    tiles[bit] |= starting;
+                    row = if ends_row { starting } else { row };
+                    columns[bit] = if ends_col { starting } else { columns[bit] };
                 } else {
+                    // A `\`.
                     std::mem::swap(&mut row, &mut columns[bit]);
                 }
             }
@@ -118,9 +119,10 @@ impl<S: Simd> Tally<S> {
             let (carries, others) = self.pending.split_at_mut(self.len);
             let mut sum = *digit;
             for (a, &mut b) in carries.iter_mut().zip(others) {
-                let odd = *a ^ b;
-                *a = *a & b | odd & sum;
-                sum ^= odd;
+                // A full adder. The carry takes the place of `a`.
+                let (both, just_one) = (*a & b, *a ^ b);
+                *a = both | (just_one & sum);
+                sum ^= just_one;
             }
             *digit = sum;
         }

@@ -79,7 +79,7 @@ struct Maximum {
 
 /// Solves both parts.
 ///
-/// On a grid of 2^18 tiles or more it may start threads, up to one a core. They have ended when it
+/// On a large grid it may start threads, up to one a core. They have ended when it
 /// returns, and where none can start, as in a browser, it does without.
 ///
 /// ```
@@ -120,7 +120,7 @@ pub fn try_part1(contraption: &Contraption) -> Result<usize, OutOfMemory> {
 
     vectorized!(Level::new(), {
         let Sweep { mut strands, entries, .. } = Sweep::new(contraption.packed())?;
-        Flood::new(&mut strands)?.light(entries[index_of_part1(contraption)], Sizes::TUNED.band);
+        Flood::new(&mut strands).light(entries[index_of_part1(contraption)], Sizes::TUNED.band)?;
         let mut floor = Floor::dark(contraption.packed())?;
         Ok(floor.repaint(&strands, |strand| strand.mark == LIT) as usize)
     })

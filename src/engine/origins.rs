@@ -2,6 +2,7 @@
 //! then the rows', then one for each `/`, `|` and `-` in reading order.
 
 use super::strands::StrandId;
+use crate::grid::Size;
 use crate::memory::{self, Result};
 use crate::packed::{Packed, WORD, ones};
 
@@ -13,13 +14,17 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// The origin of `strand`, or else which of the optics that is.
+    /// The origin of `strand`. If that is an optic, `locate` is told how many come before it.
     #[inline(always)]
-    fn on_border(tiles: &Packed, strand: StrandId) -> std::result::Result<Self, usize> {
-        let Some(row) = (strand as usize).checked_sub(tiles.size.cols) else {
-            return Ok(Self::Top { col: strand as usize });
-        };
-        row.checked_sub(tiles.size.rows).map_or(Ok(Self::Left { row }), Err)
+    fn of(strand: StrandId, tiles: &Packed, locate: impl FnOnce(usize) -> Self) -> Self {
+        let (strand, Size { rows, cols }) = (strand as usize, tiles.size);
+        if strand < cols {
+            Self::Top { col: strand }
+        } else if strand < cols + rows {
+            Self::Left { row: strand - cols }
+        } else {
+            locate(strand - cols - rows)
+        }
     }
 }
 
@@ -54,12 +59,17 @@ impl<'a> Origins<'a> {
 
     #[inline(always)]
     pub fn search(&self, strand: StrandId) -> Origin {
-        Origin::on_border(self.tiles, strand).unwrap_or_else(|optic| {
-            let word = self.before.partition_point(|&before| before as usize <= optic) - 1;
-            let bit =
-                ones(self.tiles.words[word].stoppers()).nth(optic - self.before[word] as usize);
-            Origin::Optic { word, bit: bit.expect("the word has that many stoppers") }
-        })
+        Origin::of(
+            strand,
+            self.tiles,
+            #[inline(always)]
+            |optic| {
+                let word = self.before.partition_point(|&before| before as usize <= optic) - 1;
+                let bit =
+                    ones(self.tiles.words[word].stoppers()).nth(optic - self.before[word] as usize);
+                Origin::Optic { word, bit: bit.expect("the word has that many stoppers") }
+            },
+        )
     }
 }
 
@@ -84,7 +94,7 @@ impl<'a> OriginTable<'a> {
 
     #[inline(always)]
     pub fn get(&self, strand: StrandId) -> Origin {
-        Origin::on_border(self.tiles, strand).unwrap_or_else(|optic| {
+        Origin::of(strand, self.tiles, |optic| {
             let place = self.places[optic] as usize;
             Origin::Optic { word: place / WORD, bit: place % WORD }
         })

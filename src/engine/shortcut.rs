@@ -48,7 +48,7 @@ fn best_entry(hub: &mut Hub<'_>, entries: &[StrandId], batch: usize) -> Result<S
             hub.spend(rivals.len() as u64)?;
         }
     }
-    if hub.estimate_is_exact(entries[best.index()]) { Ok(best) } else { Err(GaveUp) }
+    if hub.estimate_is_exact(entries[best.index()])? { Ok(best) } else { Err(GaveUp) }
 }
 
 /// An entry's count or bound, and its index, in one number that is quick to compare. The greater

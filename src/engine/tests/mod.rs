@@ -13,6 +13,7 @@ use crate::{Tile, Trace};
 mod effort;
 mod long_run;
 mod shapes;
+mod worked_example;
 
 fn traced(contraption: &Contraption) -> Vec<u32> {
     let count = |entry| Trace::new(contraption, entry).unwrap().energized() as u32;
@@ -134,13 +135,13 @@ proptest! {
     ) {
         let mut strands = sweep(&contraption, Level::new()).strands;
         let (count, start) = (strands.len() as u32, start.index(strands.len()) as u32);
-        let mut flood = Flood::new(&mut strands).unwrap();
-        let reach = flood.explore(start, |_, _| false);
+        let mut flood = Flood::new(&mut strands);
+        let reach = flood.explore(start, |_, _| false).unwrap();
         let mut explored = flood.found(reach).to_vec();
         explored.sort_unstable();
         let sought: Vec<_> = (0..count).filter(|&goal| flood.seek(start, goal, usize::MAX)).collect();
         prop_assert_eq!(&sought, &explored);
-        flood.light(start, sizes.band);
+        flood.light(start, sizes.band).unwrap();
         let lit: Vec<_> = (0..count).filter(|&id| strands[id as usize].mark >= flood::LIT).collect();
         prop_assert_eq!(&lit, &explored);
     }
