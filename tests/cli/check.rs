@@ -1,4 +1,8 @@
-//! The solvers here are shell scripts round `lavabeam` itself, which they know as `$0`.
+//! The solvers here are shell scripts round `lavabeam` itself, which they know as `$0`. What a check
+//! makes of a solver's answers is tested in the workbench; this is about files and processes.
+
+mod processes;
+mod projects;
 
 use std::fs;
 use std::path::Path;
@@ -8,27 +12,44 @@ use snapbox::cmd::OutputAssert;
 
 use crate::{command, stdout};
 
+const LAVABEAM: &str = env!("CARGO_BIN_EXE_lavabeam");
+
 fn check_in(folder: &Path, options: &str, script: &str) -> OutputAssert {
-    let solver = ["sh", "-c", script, env!("CARGO_BIN_EXE_lavabeam"), "{}"];
+    let with_file = script.contains("$1").then_some("{}");
+    let solver = ["sh", "-c", script, LAVABEAM].into_iter().chain(with_file);
     command(&format!("check --seed 1 {options} --")).args(solver).current_dir(folder).assert()
 }
 
 pub fn check(options: &str, script: &str) -> OutputAssert {
-    check_in(Path::new("."), options, script)
+    check_in(tempfile::tempdir().unwrap().path(), options, script)
 }
 
 fn report(options: &str, script: &str) -> Value {
     serde_json::from_str(&stdout(&check(&format!("--json {options}"), script))).unwrap()
 }
 
+/// On one line, however it was wrapped.
+fn unwrapped(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_says(done: &OutputAssert, expected: &str) {
+    let output = done.get_output();
+    let said = unwrapped(&[&output.stdout[..], &output.stderr].concat());
+    assert!(said.contains(expected), "{expected:?} in {said:?}");
+}
+
 #[test]
 fn a_right_solver_passes_from_standard_input_or_a_file() {
-    check("", r#""$0""#).success().stdout_eq("Pass: right on [..] grids, with seed 1.\n");
+    check("", r#""$0""#)
+        .success()
+        .stdout_eq("Pass: right on [..] grids, with seed 1.\n...\n  | Part 2: [..]\n");
     check("--part 2", r#""$0" --part 2 "$1" </dev/null"#).success();
 }
 
 #[test]
-fn a_known_mistake_is_named() {
+fn a_known_mistake_is_named_and_measured() {
     let no_right_edge =
         r#""$0" entries | grep -v -e left -e row | cut -d, -f4 | sort -n | tail -n 1"#;
     let found = report("--part 2", no_right_edge);
@@ -37,57 +58,55 @@ fn a_known_mistake_is_named() {
         (&json!("wrong"), &json!(["edge-missing"]))
     );
     assert!(found["grid"].as_array().unwrap().len() <= 4);
+    let missed: Vec<Value> =
+        (0..5).map(|row| json!({"row": row, "col": 4, "facing": "left"})).collect();
+    let finding =
+        json!({"kind": "entries", "side": 5, "missed": missed, "miscounted": [], "extra": []});
+    assert_eq!(found["findings"], json!([finding]));
+}
+
+#[test]
+fn wrong_cells_are_listed() {
+    let found = report("--part 1", r#"tr - . | "$0" --part 1"#);
+    let rule = |facing| json!({"kind": "rule", "tile": "-", "facing": facing, "goes": [facing]});
+    assert_eq!(found["findings"], json!([rule("up"), rule("down")]));
 }
 
 #[test]
 fn an_unknown_bug_gets_a_small_grid_and_no_guess() {
     let folder = tempfile::tempdir().unwrap();
     let done = check_in(folder.path(), "--save small.txt", r#"sed 's/|-/../' | "$0""#).code(1);
-    assert!(
-        stdout(&done).contains("No known mistake")
-            && stdout(&done).contains("lavabeam check --seed 1")
-    );
+    assert_says(&done, "No known mistake");
+    assert_says(&done, "lavabeam check --seed 1");
     let saved = fs::read_to_string(folder.path().join("small.txt")).unwrap();
     assert!(saved.contains("|-") && saved.lines().count() <= 3, "{saved}");
 }
 
 #[test]
 fn crashes_and_timeouts_are_told_apart() {
-    let crash = report("", r#"grep -q / "$1" && exit 3; "$0""#);
-    assert_eq!((&crash["verdict"], &crash["grid"]), (&json!("crash"), &json!(["/"])));
-    assert_eq!(report("--timeout 0.02", "yes")["verdict"], "timeout");
+    let crash = report("", r#"grep -q -- /- "$1" && exit 3; "$0""#);
+    assert_eq!((&crash["verdict"], &crash["grid"]), (&json!("crash"), &json!(["/-", ".."])));
+    let flooding = report(
+        "--timeout 0.5",
+        r#"[ "$(cat "$1")" = "$(printf '/-\\\n\\-/\n...')" ] && yes; "$0""#,
+    );
+    assert_eq!(flooding["verdict"], "timeout");
 }
 
 #[test]
-fn a_timeout_ends_the_whole_process_group() {
+fn a_grid_of_the_users_choice_is_tried() {
     let folder = tempfile::tempdir().unwrap();
-    // The child holds the only writing end of a pipe, so `cat` ends when the child is gone.
-    std::process::Command::new("mkfifo").arg(folder.path().join("held")).status().unwrap();
-    let mut cat =
-        std::process::Command::new("cat").arg(folder.path().join("held")).spawn().unwrap();
-    check_in(folder.path(), "--timeout 0.2", "(sleep 20; touch survived) >held & wait").code(1);
-    cat.wait().unwrap();
-    assert!(!folder.path().join("survived").exists());
-}
-
-#[test]
-fn a_fixed_path_is_served_without_touching_the_users_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let (code, data) = (folder.path().join("code"), folder.path().join("data"));
-    for new in [&code, &data] {
-        fs::create_dir(new).unwrap();
-    }
-    fs::write(data.join("16.txt"), "....").unwrap();
-    let script = r#""$0" ../data/16.txt"#;
-    check_in(&code, "", script)
-        .code(2)
-        .stderr_eq("error: the solver seems not to read our grid[..]\n...\n");
-    check_in(&code, "--reads ../data/16.txt", script).success();
-    check_in(&code, "--reads ../data/16.txt --save ../data/16.txt", script).code(2);
-    check_in(folder.path(), "--reads data/16.txt", r#"touch code/log; "$0" code/../data/16.txt"#)
-        .success();
-    assert!(!code.join("log").exists());
-    assert_eq!(fs::read_to_string(data.join("16.txt")).unwrap(), "....");
+    fs::write(folder.path().join("mine.txt"), "-|-|-|-|-\n").unwrap();
+    let script = r#"grep -qx -- '-|-|-|-|-' "$1" && exit 3; "$0""#;
+    check_in(folder.path(), "", script).success();
+    assert_says(
+        &check_in(folder.path(), "--input mine.txt", script).code(1),
+        "Crash on this 1 × 9 grid",
+    );
+    assert_says(
+        &check_in(folder.path(), "--input mine.txt --size 9", script).code(2),
+        "but --size is 9",
+    );
 }
 
 #[test]
@@ -96,13 +115,26 @@ fn rectangles_earn_a_remark_and_a_fixed_size_is_kept() {
     let found = report("", squares_only);
     assert!(found["verdict"] == "pass" && found["remark"].is_string());
     let twelve_only = r#"[ $(wc -l <"$1") -eq 12 ] && "$0""#;
-    assert_eq!(report("", twelve_only)["verdict"], "crash");
+    check("", twelve_only).code(2);
     assert_eq!(report("--size 12", twelve_only)["verdict"], "pass");
 }
 
 #[test]
 fn output_without_answers_is_shown_as_text() {
-    let done = check("--color always", r"printf 'hello\007'").code(2);
-    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
-    assert!(stderr.contains(r"hello\u{7}") && stderr.contains("--part"), "{stderr}");
+    assert_says(&check("--color always", r"printf 'hello\007'").code(2), r"hello\u{7}");
+    assert_says(&check("", r#""$0" --part 2"#).code(2), "add --part 2");
+}
+
+#[test]
+fn what_powershell_makes_of_bare_braces_is_a_file() {
+    let formats = ["-inputFormat", "xml", "-outputFormat", "text"];
+    for block in [&["-encodedCommand", ""][..], &["-encodedCommand"]] {
+        let solver = ["sh", "-c", r#"[ $# = 2 ] && "$0" "$1" "$2" </dev/null"#, LAVABEAM];
+        let words = solver.iter().chain(block).chain(&["--part=1"]).chain(&formats);
+        command("check --part 1 --")
+            .args(words)
+            .current_dir(tempfile::tempdir().unwrap().path())
+            .assert()
+            .success();
+    }
 }

@@ -1,4 +1,8 @@
-use crate::{GRID, lavabeam, stdout};
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{GRID, command, lavabeam, stdout};
 
 fn explain(args: &str) -> String {
     stdout(&lavabeam(&format!("explain {args}"), GRID).success())
@@ -8,7 +12,7 @@ fn explain(args: &str) -> String {
 fn a_matching_mistake_comes_with_a_cure_and_a_grid() {
     let told = explain("--part 1 --got 8");
     for expected in
-        ["8 is too high", "not proof", "first-tile-skipped", "To mend it", "Try this grid"]
+        ["8 is too high", "not proof", "first-tile-skipped", "To fix it", "Try this grid"]
     {
         assert!(told.contains(expected), "{expected} in {told}");
     }
@@ -26,4 +30,45 @@ fn the_answer_is_hidden_unless_asked_for() {
 fn a_right_number_is_recognised_for_either_part() {
     assert_eq!(explain("--part 2 --got 8"), "8 is right for part 2.\n");
     assert!(explain("--part 2 --got 7").contains("It is the right answer to part 1."));
+}
+
+fn with_map(args: &str, map: impl AsRef<[u8]>) -> snapbox::cmd::OutputAssert {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map"), map).unwrap();
+    let grid = ".\\..\n.-.|\n....\n";
+    command(&format!("explain --map map {args}")).current_dir(folder.path()).stdin(grid).assert()
+}
+
+#[test]
+fn a_map_is_compared_and_the_parting_is_drawn() {
+    let told = stdout(&with_map("", "Lit:\n##..\n##..\n....\n").success());
+    let expected = "From 0,0,right, your map has 4 tiles missing and 0 extra.
+
+They first part after 1,1, where a beam going down meets - and should go left
+and right. In your map 1,2 is dark, but should be lit.
+
+      0  1  2  3     0  1  2  3
+   0  .  \\  .  .     #  #  .  M
+   1  . [-] .  |     # [#] M  M
+   2  .  .  .  .     .  .  .  M
+";
+    assert!(told.starts_with(expected), "{told}");
+}
+
+#[test]
+fn a_map_may_be_from_another_start_and_in_utf16() {
+    let map: Vec<u8> =
+        "\u{FEFF}....\r\n....\r\n####".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let told: Value =
+        serde_json::from_str(&stdout(&with_map("--from 2,0,right --json", map).success())).unwrap();
+    assert_eq!(told, json!({"missing": 0, "extra": 0, "mistakes": [], "findings": []}));
+}
+
+#[test]
+fn what_is_no_map_is_refused() {
+    with_map("", "46").code(2).stderr_eq("error: map: found no map of the 3 × 4 grid[..]\n");
+    with_map("--from 9,9,up", "").code(2).stderr_eq("error: 9,9 is outside[..]\n");
+    lavabeam("explain --map -", GRID)
+        .code(2)
+        .stderr_eq("error: [..]both come from standard input\n");
 }

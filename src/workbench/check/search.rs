@@ -192,7 +192,7 @@ async fn format_that_works(bench: &mut Bench<'_, impl Host>, failure: &Trial) ->
     bench.begin("trying other line endings", 15);
     let (present, places) = (bench.way.format, bench.places.clone());
     let mut working = None;
-    for format in present.and_others() {
+    for format in settle::formats_to_try(bench) {
         bench.way.format = format;
         let is_new = format.write(&failure.puzzle.contraption) != failure.text;
         if is_new

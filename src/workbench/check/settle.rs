@@ -5,6 +5,7 @@
 
 use super::answers;
 use super::bench::{Bench, Stopped, Way};
+use super::format::Format;
 use super::numbers::numbers;
 use super::report::{Trouble, Verdict};
 use super::{Ending, Host};
@@ -39,11 +40,8 @@ pub async fn settle(bench: &mut Bench<'_, impl Host>) -> Result<(), Verdict> {
 
     bench.begin("trying other sizes and line endings", if best.1.is_some() { 12 } else { 30 });
     let sides = [usual.side, Some(bench.real_side())];
-    let ways = usual
-        .format
-        .and_others()
-        .into_iter()
-        .flat_map(|format| sides.map(|side| Way { side, format }));
+    let ways =
+        formats_to_try(bench).into_iter().flat_map(|format| sides.map(|side| Way { side, format }));
     for way in ways.filter(|&way| way != usual) {
         let ((best_grade, failed_at), best_places, _) = &best;
         if *best_grade == Grade::Right {
@@ -67,6 +65,18 @@ pub async fn settle(bench: &mut Bench<'_, impl Host>) -> Result<(), Verdict> {
         return Ok(());
     }
     Err(trouble(bench).await)
+}
+
+/// The present format, and those that might be what the solver needs. A `\r` on every row would hide
+/// a bound that is one column short, so we add those only for a solver that can't find the rows.
+pub fn formats_to_try(bench: &Bench<'_, impl Host>) -> Vec<Format> {
+    let Way { side, format } = bench.way;
+    let floor = grids::empty(square(side.unwrap_or(SIDE)));
+    let outcome = bench.trial_on(&format.write(&floor)).map(|trial| bench.outcome(&trial));
+    let count = outcome.and_then(|outcome| outcome.count(bench.parts[0]));
+    let finds_rows = count.is_some_and(|count| count < floor.size().area() as i64);
+    let adds_returns = |other: &Format| other.has_crlf && !format.has_crlf;
+    format.and_others().into_iter().filter(|other| !(finds_rows && adds_returns(other))).collect()
 }
 
 /// How the solver does on the plain grids in the present way, and the index of the one that it

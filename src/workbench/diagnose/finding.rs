@@ -54,7 +54,7 @@ impl RuleFinding {
 
     pub fn sentence(self) -> String {
         let Self { tile, facing, .. } = self;
-        let should = words(Rules::right().ways(tile, facing));
+        let should = in_words(Rules::right().ways(tile, facing));
         format!("A beam going {facing} onto {tile} should go {should}; yours {}.", self.does())
     }
 
@@ -67,14 +67,14 @@ impl RuleFinding {
         if self.goes.is_empty() {
             "stops there, or turns back".into()
         } else if self.goes.iter().all(|way| should.contains(way)) {
-            format!("goes only {}", words(self.goes))
+            format!("goes only {}", in_words(self.goes))
         } else {
-            format!("goes {}", words(self.goes))
+            format!("goes {}", in_words(self.goes))
         }
     }
 }
 
-fn words(ways: Directions) -> String {
+pub fn in_words(ways: Directions) -> String {
     listed([Up, Down, Left, Right].into_iter().filter(|&way| ways.contains(way)))
 }
 

@@ -14,7 +14,7 @@ mod shrink;
 mod tests;
 mod tracer;
 
-pub use finding::{EntriesFinding, Finding, RuleFinding};
+pub use finding::{EntriesFinding, Finding, RuleFinding, in_words};
 pub use floor::Floor;
 pub use model::{Model, Puzzle, Start};
 pub use named::Named;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use super::printed::Printed;
 use crate::grid::{Direction, Grid, Point};
-use crate::workbench::blocks::{Block, listed};
-use crate::workbench::diagnose::{RuleFinding, Rules};
+use crate::workbench::blocks::Block;
+use crate::workbench::diagnose::{RuleFinding, Rules, in_words};
 use crate::{Beam, Tile};
 
 pub struct Maps<'a> {
@@ -85,7 +85,7 @@ impl Maps<'_> {
     pub fn blocks(&self, &Parting { beam, differs }: &Parting) -> Vec<Block> {
         let (at, facing) = (beam.point(), beam.facing());
         let tile = self.tiles[at];
-        let ways = listed(Rules::right().ways(tile, facing).iter());
+        let ways = in_words(Rules::right().ways(tile, facing));
         let wrong = if self.is_missing(differs) {
             "dark, but should be lit"
         } else {

@@ -19,7 +19,7 @@ fn losing_a_half() -> Model {
     model.tracer.rules.set(
         Tile::HorizontalSplitter,
         Direction::Down,
-        [Direction::Left].into_iter().collect(),
+        [Direction::Right].into_iter().collect(),
     );
     model
 }
@@ -115,7 +115,7 @@ fn a_map_shows_the_wrong_rule_and_where_it_first_matters() {
     let [Finding::Rule(rule)] = found.findings[..] else { panic!("one rule") };
     assert_eq!(
         rule.sentence(),
-        "A beam going down onto - should go left and right; yours goes only left."
+        "A beam going down onto - should go left and right; yours goes only right."
     );
     let words = format!("{:?}", found.blocks(false));
     assert!(words.contains("a beam going down meets -") && !words.contains("7066"), "{words}");

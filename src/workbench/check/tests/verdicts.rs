@@ -42,6 +42,20 @@ fn a_final_newline_is_a_fault_only_if_the_input_has_one() {
 }
 
 #[test]
+fn returns_are_added_for_a_solver_that_needs_them_but_hide_no_short_bound() {
+    let one_row = |text: &str| {
+        if text.contains('\r') { right(text) } else { prints(format!("{0} {0}", text.len())) }
+    };
+    assert_passes_saying(&checked(one_row), "It needs CRLF line endings");
+    let drops_last_column = |text: &str| {
+        let rows =
+            text.trim_end_matches('\n').split('\n').map(|row| &row[..(row.len() - 1).max(1)]);
+        right(&rows.collect::<Vec<_>>().join("\n"))
+    };
+    assert_fails_saying(&checked(drops_last_column), "Wrong answer");
+}
+
+#[test]
 fn a_solver_that_needs_the_real_size_gets_it() {
     let crashing =
         |text: &str| if side(text) == 30 { right(text) } else { crashes("index out of range") };
