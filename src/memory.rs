@@ -15,7 +15,6 @@ pub type Result<T> = std::result::Result<T, OutOfMemory>;
 ///
 /// # Errors
 /// If the system refuses them.
-#[cfg(feature = "unstable-workbench")]
 pub fn ensure_room(bytes: usize) -> Result<()> {
     // The compiler may remove an allocation that nothing uses.
     std::hint::black_box(with_room::<u8>(bytes)?);

@@ -27,6 +27,7 @@ use std::str::FromStr;
 
 use crate::contraption::Contraption;
 use crate::grid::Size;
+use crate::memory::ensure_room;
 pub use error::{InputError, InputErrorKind};
 pub use note::Note;
 use sheet::Sheet;
@@ -66,6 +67,8 @@ pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
     let mut reading = if let Some(contraption) = read_clean(bytes) {
         Reading { contraption, notes: Vec::new() }
     } else {
+        // Room for the sheet, a copy that some steps work on, and a bit for each byte.
+        ensure_room(bytes.len() / 2 * 5).map_err(|_| InputError::out_of_memory())?;
         let source = decode::decode(bytes)?;
         read_text(&source).map_err(|error| impostors::name(&source, error))?
     };

@@ -54,7 +54,7 @@ pub enum Note {
 }
 
 impl Note {
-    pub(super) fn on_size(Size { rows, cols }: Size) -> Option<Self> {
+    pub(crate) fn on_size(Size { rows, cols }: Size) -> Option<Self> {
         (cols == REAL_SIDE && rows != cols).then_some(Self::NotSquare { rows })
     }
 }
