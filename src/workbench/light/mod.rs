@@ -7,4 +7,4 @@ mod wavefront;
 
 pub use rim::Rim;
 pub use route::{Arrival, Route};
-pub use wavefront::Wavefront;
+pub use wavefront::{Lit, Wavefront};

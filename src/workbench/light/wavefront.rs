@@ -18,6 +18,16 @@ pub struct Wavefront {
     final_count: usize,
 }
 
+/// A beam that the light has reached.
+#[derive(Clone, Copy)]
+pub struct Lit {
+    pub beam: Beam,
+    /// Whether it came at this step, while the light still spreads.
+    pub is_head: bool,
+    /// From 0 for the first light to under 1 for the last.
+    pub lateness: f32,
+}
+
 impl Wavefront {
     /// Four marks, and a byte to spare for the heads, which are far fewer than the tiles.
     pub const BYTES_A_TILE: usize = 5;
@@ -135,21 +145,22 @@ impl Wavefront {
         self.final_count
     }
 
-    /// The facings of the beams that have come onto a tile so far.
-    pub fn facings(&self, point: Point) -> Directions {
+    /// The beams that have come onto a tile so far.
+    pub fn beams(&self, point: Point) -> impl Iterator<Item = Lit> + use<> {
         let marks = self.marks.get(point).copied().unwrap_or_default();
-        let is_lit = |&facing: &Direction| Mark::unpack(marks[facing as usize]).is_lit();
-        Direction::ALL.into_iter().filter(is_lit).collect()
+        let is_spreading = !self.is_finished();
+        Direction::ALL.into_iter().filter_map(move |facing| {
+            let mark = Mark::unpack(marks[facing as usize]);
+            mark.is_lit().then(|| Lit {
+                beam: Beam::new(point, facing),
+                is_head: is_spreading && mark.stage == Stage::Head,
+                lateness: f32::from(mark.shade) / f32::from(SHADES),
+            })
+        })
     }
 
-    /// Whether a beam came at this step, while the light still spreads.
-    pub fn is_head(&self, beam: Beam) -> bool {
-        !self.is_finished() && self.mark(beam).stage == Stage::Head
-    }
-
-    /// When a beam comes, from 0 for the first to under 1 for the last.
-    pub fn lateness(&self, beam: Beam) -> f32 {
-        f32::from(self.mark(beam).shade) / f32::from(SHADES)
+    pub fn facings(&self, point: Point) -> Directions {
+        self.beams(point).map(|lit| lit.beam.facing()).collect()
     }
 }
 
@@ -182,9 +193,12 @@ mod tests {
         let mut light = Wavefront::finished(&contraption, "1,0,right".parse().unwrap());
         let mut heads_at = |step| {
             light.seek(&contraption, step);
-            let beams = |point| Direction::ALL.map(|facing| Beam::new(point, facing));
-            let heads = light.size().points().flat_map(beams).filter(|&beam| light.is_head(beam));
-            heads.map(|head| head.to_string()).collect::<Vec<_>>()
+            let heads = light
+                .size()
+                .points()
+                .flat_map(|point| light.beams(point))
+                .filter(|lit| lit.is_head);
+            heads.map(|head| head.beam.to_string()).collect::<Vec<_>>()
         };
         assert_eq!(heads_at(3), ["0,1,up", "2,1,down"]);
         assert_eq!(heads_at(2), ["1,1,right"]);

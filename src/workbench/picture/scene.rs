@@ -2,7 +2,7 @@
 
 use super::palette::Colour;
 use crate::grid::{Direction, Directions, Point, Size};
-use crate::workbench::light::{Rim, Route, Wavefront};
+use crate::workbench::light::{Lit, Rim, Route, Wavefront};
 use crate::{Beam, Contraption, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +94,8 @@ impl<'a> Scene<'a> {
         let mut light_up = |side: Direction, heat: Option<f32>| {
             arms[side as usize] = arms[side as usize].max(heat.map(Colour::lava));
         };
-        for beam in self.beams(point) {
-            let heat = self.heat_of(beam);
+        for lit in self.light.beams(point) {
+            let (beam, heat) = (lit.beam, self.heat_of(lit));
             light_up(beam.facing().reverse(), heat);
             for next in beam.next_beams(tile) {
                 let turns_off = self.focus.route().is_some_and(|route| {
@@ -112,18 +112,22 @@ impl<'a> Scene<'a> {
 
     /// The facings of the beams on a tile that are in focus.
     pub fn facings(self, point: Point) -> Directions {
-        self.beams(point).filter(|&beam| self.is_in_focus(beam)).map(Beam::facing).collect()
+        self.in_focus(point).map(|lit| lit.beam.facing()).collect()
     }
 
     /// The facings of the heads on a tile that are in focus.
     pub fn heads(self, point: Point) -> Directions {
-        let heads = self.beams(point).filter(|&beam| self.is_in_focus(beam) && self.is_head(beam));
-        heads.map(Beam::facing).collect()
+        self.in_focus(point).filter(|&lit| self.is_head(lit)).map(|lit| lit.beam.facing()).collect()
+    }
+
+    /// Whether [`Self::heads`] is worth asking.
+    pub fn has_heads(self) -> bool {
+        !self.light.is_finished() || self.focus.route().is_some()
     }
 
     /// That of the hottest light on a tile: from 0 where it is dark to 1 for a head.
     pub fn heat(self, point: Point) -> f32 {
-        self.beams(point).filter_map(|beam| self.heat_of(beam)).fold(0.0, f32::max)
+        self.light.beams(point).filter_map(|lit| self.heat_of(lit)).fold(0.0, f32::max)
     }
 
     /// The colour of a point outside the grid: on the rim, that of its entry's count.
@@ -144,23 +148,24 @@ impl<'a> Scene<'a> {
         format!("{count} of {tiles} tiles energized from {start}")
     }
 
-    fn heat_of(self, beam: Beam) -> Option<f32> {
-        if !self.is_in_focus(beam) {
+    #[inline]
+    fn heat_of(self, lit: Lit) -> Option<f32> {
+        if !self.is_in_focus(lit.beam) {
             self.out_of_focus()
-        } else if self.is_head(beam) {
+        } else if self.is_head(lit) {
             Some(HEAD_HEAT)
         } else {
-            Some(FIRST_HEAT - COOLING * self.light.lateness(beam))
+            Some(FIRST_HEAT - COOLING * lit.lateness)
         }
     }
 
-    fn beams(self, point: Point) -> impl Iterator<Item = Beam> {
-        self.light.facings(point).iter().map(move |facing| Beam::new(point, facing))
+    /// A route keeps a head at its end.
+    fn is_head(self, lit: Lit) -> bool {
+        lit.is_head || self.focus.route().is_some_and(|route| route.end == lit.beam)
     }
 
-    /// A route keeps a head at its end.
-    fn is_head(self, beam: Beam) -> bool {
-        self.light.is_head(beam) || self.focus.route().is_some_and(|route| route.end == beam)
+    fn in_focus(self, point: Point) -> impl Iterator<Item = Lit> {
+        self.light.beams(point).filter(move |lit| self.is_in_focus(lit.beam))
     }
 
     fn is_in_focus(self, beam: Beam) -> bool {

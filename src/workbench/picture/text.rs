@@ -184,12 +184,7 @@ fn arrowhead(facing: Direction) -> char {
 fn overview_glyph(scene: Scene<'_>, scale: Scale, cell: Point, has_colour: bool) -> Glyph {
     let pixels = [0, 1].map(|half| Point::new(2 * cell.row + half, cell.col) - RIM);
     let [upper, lower] = pixels.map(|pixel| scale.colour(scene, pixel));
-    // Where a tile is larger than a cell, its head is drawn once, in the middle.
-    let is_here = |&point: &Point| pixels.contains(&scale.pixel_at(point));
-    let points = pixels.into_iter().flat_map(|pixel| scale.points_under(pixel));
-    let facings =
-        points.flat_map(|point| scene.heads(point).iter().filter(move |_| is_here(&point)));
-    match heads(facings.collect()) {
+    match heads(heads_under(scene, scale, pixels)) {
         Some(symbol) => Glyph { symbol, ink: Colour::lava(1.0), paper: upper.min(lower) },
         None if has_colour => Glyph { symbol: '▀', ink: upper, paper: lower },
         None => {
@@ -197,6 +192,17 @@ fn overview_glyph(scene: Scene<'_>, scale: Scale, cell: Point, has_colour: bool)
             Glyph { symbol, ink: upper, paper: lower }
         }
     }
+}
+
+fn heads_under(scene: Scene<'_>, scale: Scale, pixels: [Point; 2]) -> Directions {
+    if !scene.has_heads() {
+        return Directions::NONE;
+    }
+    let points = pixels.into_iter().flat_map(|pixel| scale.points_under(pixel));
+    let with_heads = points.filter(|&point| !scene.heads(point).is_empty());
+    // Where a tile is larger than a cell, its head is drawn once, in the middle.
+    let centred_here = with_heads.filter(|&point| pixels.contains(&scale.pixel_at(point)));
+    centred_here.flat_map(|point| scene.heads(point).iter()).collect()
 }
 
 fn shade(level: f32) -> char {

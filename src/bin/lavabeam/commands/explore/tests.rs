@@ -91,6 +91,19 @@ fn without_colour_heads_are_arrows_and_dimmed_beams_are_dashed() {
 }
 
 #[test]
+fn the_overview_shows_each_head_once() {
+    let mut session = open(lavabeam::generate(Size::new(110, 110), 0.0, 1).unwrap());
+    typed(&mut session, "oJ");
+    for (width, height, steps) in [(80, 24, 1..110), (400, 130, 7..9)] {
+        for step in steps {
+            session.act(Action::Seek(step));
+            let arrows = screen(&mut session, width, height).concat().matches('►').count();
+            assert_eq!(arrows, 2, "the start and the head at step {step}");
+        }
+    }
+}
+
+#[test]
 fn the_mouse_picks_entries_and_edits_tiles() {
     let mut session = small();
     screen(&mut session, 16, 10);
