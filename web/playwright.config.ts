@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { installedChromium } from "./tests/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests",
+  globalSetup: "./tests/support/setup.ts",
+  forbidOnly: true,
+  reporter: "list",
+  // No test asserts a speed, so these need only outlast the slowest machine.
+  workers: 1,
+  timeout: 10 * 60_000,
+  expect: { timeout: 60_000 },
+  use: {
+    actionTimeout: 60_000,
+    viewport: { width: 1366, height: 800 },
+    launchOptions: { executablePath: installedChromium() },
+  },
+});

@@ -1,0 +1,3 @@
+// The types that the Rust crate declares, under one name.
+
+export type * from "../../wasm/pkg/lavabeam_wasm.js";

@@ -1,0 +1,64 @@
+// What the user asks about their result, and the answer. Both outlast a visit to the explorer.
+
+import { computed, effect, signal } from "@preact/signals";
+import { type Engine, withEngine } from "../engine/engine.ts";
+import { problemOf } from "../engine/problem.ts";
+import type { Block, Part, Problem } from "../engine/types.ts";
+import { grid } from "../grid/own.ts";
+
+export const subject = signal<"number" | "map">("number");
+export const part = signal<Part>("1");
+export const number = signal("");
+export const map = signal("");
+export const start = signal("0,0,right");
+
+type Ask = (engine: Engine, grid: string, reveal: boolean) => Promise<Block[]>;
+
+export type Answer =
+  | { kind: "thinking" }
+  | { kind: "refused"; problem: Problem }
+  | { kind: "explained"; blocks: Block[]; reveal?: () => void };
+
+export const answer = signal<Answer>();
+
+// An answer is about one grid.
+const text = computed(() => grid.value.text);
+effect(() => {
+  if (text.value) answer.value = undefined;
+});
+
+export function explain(): void {
+  seek(
+    subject.value === "number"
+      ? aboutNumber(part.value, number.value)
+      : aboutMap(start.value, map.value),
+  );
+}
+
+function aboutNumber(part: Part, typed: string): Ask {
+  return async (engine, grid, reveal) => {
+    const digits = typed.trim().replace(/[,.' _](?=\d{3}(\D|$))/g, "");
+    if (!/^-?\d{1,18}$/.test(digits)) {
+      throw {
+        reason: "that is not a count",
+        hint: "give the whole number that you got, such as 7313",
+      };
+    }
+    return engine.explainNumber(grid, part, BigInt(digits), reveal);
+  };
+}
+
+function aboutMap(start: string, map: string): Ask {
+  return (engine, grid, reveal) => engine.explainMap(grid, start, map, reveal);
+}
+
+async function seek(ask: Ask, isRevealed = false): Promise<void> {
+  const waiting: Answer = { kind: "thinking" };
+  answer.value = waiting;
+  const reveal = isRevealed ? undefined : () => seek(ask, true);
+  const found = await withEngine((engine) => ask(engine, text.value, isRevealed)).then(
+    (blocks): Answer => ({ kind: "explained", blocks, reveal }),
+    (thrown): Answer => ({ kind: "refused", problem: problemOf(thrown) }),
+  );
+  if (answer.value === waiting) answer.value = found;
+}

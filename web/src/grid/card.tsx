@@ -1,0 +1,76 @@
+// The grid in use, and every way to bring another.
+
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { bound } from "../parts/bind.ts";
+import { Confirm } from "../parts/confirm.tsx";
+import { FileButton } from "../parts/file-button.tsx";
+import { Notice, ProblemNotice } from "../parts/notice.tsx";
+import { counted, sentence } from "../parts/words.ts";
+import { grid, isLoading, loadGrid, loadProblem, revertEdits, session } from "./own.ts";
+
+/** A browser takes seconds to lay out a field with more text than this. */
+const MOST_SHOWN = 100_000;
+
+export function GridCard({ children }: { children?: ComponentChildren }) {
+  const { name, edits } = grid.value;
+  const size = session.value?.status.value.size;
+  return (
+    <section class="card" aria-label="Grid">
+      <div class="card-title">
+        <h2 class="name">{name}</h2>
+        <span class="quiet" role="status">
+          {isLoading.value ? "Reading…" : size && `${size.rows} × ${size.cols}`}
+        </span>
+      </div>
+      {session.value?.notes.map((note) => (
+        <Notice key={note}>{sentence(note)}</Notice>
+      ))}
+      {edits.length > 0 && (
+        <p class="quiet">
+          {counted(edits.length, "tile")} edited.{" "}
+          <Confirm class="link" question="Drop the edits?" onConfirm={revertEdits}>
+            Revert
+          </Confirm>
+        </p>
+      )}
+      <PasteBox />
+      <ProblemNotice problem={loadProblem.value} source={loadProblem.value?.source} />
+      {children}
+    </section>
+  );
+}
+
+function PasteBox() {
+  const draft = useSignal("");
+  const load = async (text: string) => {
+    const isLoaded = await loadGrid(text);
+    // What was refused stays, to be put right.
+    draft.value = isLoaded || text.length > MOST_SHOWN ? "" : text;
+  };
+  const paste = (event: ClipboardEvent) => {
+    if (draft.value) return;
+    event.preventDefault();
+    const file = event.clipboardData?.files[0];
+    if (file) loadGrid(file);
+    else load(event.clipboardData?.getData("text") ?? "");
+  };
+  return (
+    <div class="paste-box">
+      <textarea
+        aria-label="Your puzzle input"
+        placeholder="Paste your input, or drop it here"
+        rows={draft.value ? 6 : 2}
+        wrap="off"
+        {...bound(draft)}
+        onPaste={paste}
+      />
+      {draft.value && (
+        <button type="button" class="primary" onClick={() => load(draft.value)}>
+          Use this grid
+        </button>
+      )}
+      <FileButton onFile={loadGrid}>Choose a file</FileButton>
+    </div>
+  );
+}

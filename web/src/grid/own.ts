@@ -1,0 +1,110 @@
+// The user's own grid, or our sample until they bring one.
+
+import { batch, computed, signal } from "@preact/signals";
+import sample from "../../../samples/puzzle.txt?raw";
+import { problemOf } from "../engine/problem.ts";
+import type { Action, Edit, Problem } from "../engine/types.ts";
+import { Kept } from "../keeping/storage.ts";
+import { link, use } from "../route.ts";
+import { Session } from "./session.ts";
+
+export interface Grid {
+  name: string;
+  /** Exactly as it was given. Edits are kept apart, as a solver's answer is for the original. */
+  text: string;
+  edits: Edit[];
+}
+
+const SAMPLE: Grid = { name: "Our sample", text: sample, edits: [] };
+const MOST_BYTES = 64 * 2 ** 20;
+const TOO_LARGE: Problem = {
+  reason: "the page takes files of up to 64 MiB",
+  hint: "the command line takes far larger ones: lavabeam FILE",
+};
+
+const kept = new Kept<Grid>(
+  "grid",
+  ({ name, text, edits }) =>
+    typeof name === "string" &&
+    typeof text === "string" &&
+    Array.isArray(edits) &&
+    edits.every((edit) => edit?.at && edit.tile),
+);
+const settings = new Kept<{ hidesAnswers: boolean }>("settings", () => true);
+
+export const grid = computed(() => kept.value ?? SAMPLE);
+export const isSample = computed(() => grid.value.text === SAMPLE.text);
+export const session = signal<Session>();
+export const isLoading = signal(false);
+export const loadProblem = signal<Problem & { source: string }>();
+export const hidesAnswers = computed(() => settings.value?.hidesAnswers ?? false);
+
+export function hideAnswers(hidesAnswers: boolean): void {
+  settings.value = { hidesAnswers };
+}
+
+/** Opens what is kept, edits and all. */
+export function restoreGrid(): Promise<boolean> {
+  return inTurn(grid.value.name, async () => {
+    const { text, edits } = grid.value;
+    const actions = edits.flatMap(({ at, tile }): Action[] => [{ putCursor: at }, { edit: tile }]);
+    if (isSample.value) actions.push("startAtBest");
+    show(await Session.open(new Blob([text]), actions));
+  });
+}
+
+export function revertEdits(): void {
+  kept.value = { ...grid.value, edits: [] };
+  restoreGrid();
+}
+
+/** Takes a file or pasted text, and says whether it held a grid. If not, the old grid stays. */
+export function loadGrid(source: File | string): Promise<boolean> {
+  const file = typeof source === "string" ? new File([source], "Pasted grid") : source;
+  const isForDebugging = use.value !== "solve";
+  // Whatever comes of it is shown with the user's own grid, and not with a link's.
+  if (link.value) location.hash = "solve";
+  return inTurn(file.name, async () => {
+    if (file.size > MOST_BYTES) throw TOO_LARGE;
+    const opened = await Session.open(file);
+    const text = (await exactText(file)) ?? (await (await opened.grid()).text());
+    batch(() => {
+      if (isForDebugging) hideAnswers(true);
+      kept.value = { name: file.name, text, edits: [] };
+      show(opened);
+    });
+  });
+}
+
+function show(opened: Session): void {
+  opened.onEdited = (edits) => {
+    kept.value = { ...grid.value, edits };
+  };
+  session.value?.close();
+  session.value = opened;
+}
+
+let lastTurn = Promise.resolve(true);
+
+/** Grids open one at a time, so the one that stays is the last that was sound. */
+function inTurn(source: string, open: () => Promise<void>): Promise<boolean> {
+  lastTurn = lastTurn.then(async () => {
+    isLoading.value = true;
+    const problem = await open().catch(problemOf);
+    loadProblem.value = problem ? { ...problem, source } : undefined;
+    isLoading.value = false;
+    return !problem;
+  });
+  return lastTurn;
+}
+
+/** Nothing, unless the file is UTF-8. */
+async function exactText(file: File): Promise<string | undefined> {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
+      await file.arrayBuffer(),
+    );
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,171 @@
+// One open grid. Its explorer lives in a worker; this side queues actions and keeps the last frame.
+// One frame is asked for at a time, so whatever comes meanwhile is merged into the next.
+
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { type Engine, startEngine, withEngine } from "../engine/engine.ts";
+import { problemOf } from "../engine/problem.ts";
+import type { Action, Beam, Edit, Format, Point, Problem, Status } from "../engine/types.ts";
+import { type Camera, placeOf, viewOf, zoomed } from "./camera.ts";
+
+export type Tool = "start" | "route" | "edit";
+
+export interface Picture {
+  bitmap: ImageBitmap;
+  camera: Camera;
+}
+
+export class Session {
+  readonly notes: string[];
+  readonly status: Signal<Status>;
+  readonly refusal = signal<Problem>();
+  /** Absent until the stage has a size. */
+  readonly camera = signal<Camera>();
+  readonly tool = signal<Tool>("start");
+  readonly brush = signal("/");
+  /** A point on the rim, whose entry is shown for as long as it is pointed at. */
+  readonly pointer = signal<Point>();
+  readonly usesKeyboard = signal(false);
+  readonly showsCursor = computed(() => this.usesKeyboard.value || this.tool.value !== "start");
+
+  onPicture: ((picture: Picture) => void) | undefined;
+  onEdited: ((edits: Edit[]) => void) | undefined;
+
+  readonly #engine: Engine;
+  readonly #life: AbortController;
+  #queue: Action[] = [];
+  #isStale = false;
+  #isDrawing = false;
+
+  /** Rejects with a `Problem` if `grid` is no grid, or an action fails. */
+  static async open(grid: Blob, actions: Action[] = []): Promise<Session> {
+    const life = new AbortController();
+    try {
+      const engine = await startEngine(life.signal);
+      const { notes, status } = await engine.open(await bytesOf(grid), actions);
+      return new Session(engine, life, notes, status);
+    } catch (thrown) {
+      life.abort();
+      throw thrown;
+    }
+  }
+
+  private constructor(engine: Engine, life: AbortController, notes: string[], status: Status) {
+    this.#engine = engine;
+    this.#life = life;
+    this.notes = notes;
+    this.status = signal(status);
+    for (const input of [this.camera, this.pointer, this.showsCursor]) {
+      input.subscribe(() => this.redraw());
+    }
+  }
+
+  /** Whether the status is already behind a seek that is waiting its turn. */
+  get isSeeking(): boolean {
+    return this.#queue.some((action) => typeof action === "object" && "seek" in action);
+  }
+
+  close(): void {
+    this.#life.abort();
+  }
+
+  act(...actions: Action[]): void {
+    this.#queue.push(...actions);
+    this.refusal.value = undefined;
+    this.redraw();
+  }
+
+  moveCamera(move: (camera: Camera) => Camera): void {
+    const camera = this.camera.peek();
+    if (camera) this.camera.value = move(camera);
+  }
+
+  /** Toward the cursor if that shows, and otherwise toward the middle. */
+  zoom(factor: number): void {
+    const tile = this.showsCursor.value ? this.status.value.cursor : undefined;
+    this.moveCamera((camera) => zoomed(camera, factor, tile && placeOf(camera, tile)));
+  }
+
+  choose(tool: Tool): void {
+    if ((tool === "route") !== (this.tool.value === "route")) this.act("toggleRoute");
+    this.tool.value = tool;
+  }
+
+  /** Uses the chosen tool on the tile under the cursor. A route follows the cursor by itself. */
+  useTool(): void {
+    if (this.tool.value === "start") this.act("startAtCursor");
+    if (this.tool.value === "edit") this.act({ edit: this.brush.value });
+  }
+
+  diagram(): Promise<string> {
+    return this.#engine.diagram();
+  }
+
+  /** The grid as it is now, in the puzzle's own format. */
+  grid(): Promise<Blob> {
+    return this.#engine.download("txt");
+  }
+
+  /** An animation takes seconds, so files are made by another engine. */
+  async download(format: Format): Promise<Blob> {
+    const { start, cursor } = this.status.value;
+    const actions: Action[] = [{ startAt: textOf(start) }];
+    if (this.tool.value === "route") actions.push({ putCursor: cursor }, "toggleRoute");
+    const bytes = await bytesOf(await this.grid());
+    return withEngine(async (engine) => {
+      await engine.open(bytes, actions);
+      return engine.download(format);
+    });
+  }
+
+  redraw(): void {
+    this.#isStale = true;
+    if (this.#isDrawing) return;
+    this.#isDrawing = true;
+    queueMicrotask(() => this.#drawUntilFresh());
+  }
+
+  async #drawUntilFresh(): Promise<void> {
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        const began = performance.now();
+        await this.#draw();
+        if (this.status.value.isPlaying) {
+          await new Promise(requestAnimationFrame);
+          // After a spell in a hidden tab, carry on from where the light was.
+          this.act({ tick: Math.min((performance.now() - began) / 1000, 1) });
+        }
+      }
+    } catch (thrown) {
+      this.refusal.value = problemOf(thrown);
+    }
+    this.#isDrawing = false;
+  }
+
+  async #draw(): Promise<void> {
+    const actions = this.#queue.splice(0);
+    const camera = this.onPicture && this.camera.value;
+    const showsCursor = this.showsCursor.value;
+    const viewport = camera && { view: viewOf(camera), density: camera.density, showsCursor };
+    const frame = await this.#engine.frame(actions, this.pointer.value, viewport);
+    // Saved before it is shown, so that what was seen is never lost.
+    if (actions.some(changesTiles)) this.onEdited?.(await this.#engine.edits());
+    batch(() => {
+      this.status.value = frame.status;
+      if (frame.refusal) this.refusal.value = frame.refusal;
+    });
+    if (frame.picture && camera) this.onPicture?.({ bitmap: frame.picture, camera });
+  }
+}
+
+export function textOf({ row, col, facing }: Beam): string {
+  return `${row},${col},${facing}`;
+}
+
+function changesTiles(action: Action): boolean {
+  return typeof action === "string" ? action === "undo" || action === "redo" : "edit" in action;
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer());
+}

@@ -1,0 +1,35 @@
+// A file may be dropped, and a grid pasted, anywhere on the page.
+
+import { signal } from "@preact/signals";
+import { loadGrid } from "./grid/own.ts";
+import { use } from "./route.ts";
+import { loadSolver } from "./test/solver.ts";
+
+export const isDragging = signal(false);
+
+/** Where both are welcome, a grid is told from code by its name. */
+const GRID_NAME = /^[^.]*$|\.(txt|in|input|dat)$/i;
+
+export function acceptDropsAndPastes(): void {
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    isDragging.value = true;
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => {
+    if (!relatedTarget) isDragging.value = false;
+  });
+  addEventListener("drop", (event) => {
+    isDragging.value = false;
+    for (const file of event.dataTransfer?.files ?? []) {
+      event.preventDefault();
+      if (use.value === "test" && !GRID_NAME.test(file.name)) loadSolver(file);
+      else loadGrid(file);
+    }
+  });
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const isInField = target instanceof HTMLElement && target.matches(":read-write");
+    const pasted = clipboardData?.files[0] ?? clipboardData?.getData("text");
+    if (pasted && !isInField && use.value !== "test") loadGrid(pasted);
+  });
+}

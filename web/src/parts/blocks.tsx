@@ -1,0 +1,50 @@
+// An explanation or a report. Every sentence in it is the workbench's.
+
+import type { Block } from "../engine/types.ts";
+import { Figure } from "./figure.tsx";
+import { Monospaced } from "./monospaced.tsx";
+import { bringIntoView } from "./results.tsx";
+
+const LONE_TILE = /(?<=^|\s)([./\\|-])(?=[\s.,;:]|$)/;
+
+export function Blocks({ blocks }: { blocks: Block[] }) {
+  return <div class="blocks">{blocks.map(layOut)}</div>;
+}
+
+function layOut(block: Block) {
+  switch (block.kind) {
+    case "verdict":
+      return <Verdict tone={block.tone}>{block.text}</Verdict>;
+    case "heading":
+      return <h3>{withTilesSetOff(block.text)}</h3>;
+    case "text":
+      return <p>{withTilesSetOff(block.text)}</p>;
+    case "figure":
+      return <Figure {...block} />;
+    case "diagram":
+      return <Monospaced label="Diagram">{block.text}</Monospaced>;
+    case "output":
+      return (
+        <div>
+          <p class="quiet">{block.title}</p>
+          <Monospaced label={block.title}>{block.text}</Monospaced>
+        </div>
+      );
+  }
+}
+
+export function Verdict({ tone, children }: { tone: string; children: string }) {
+  return (
+    <h2 ref={bringIntoView} class={`verdict ${tone}`}>
+      {children}
+    </h2>
+  );
+}
+
+/** In the running type, a tile would read as punctuation. */
+function withTilesSetOff(text: string) {
+  const pieces = text.split(LONE_TILE);
+  return pieces.map((piece, index) =>
+    index % 2 === 0 ? piece : <code class="tile">{piece}</code>,
+  );
+}

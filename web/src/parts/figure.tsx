@@ -1,0 +1,52 @@
+// A small grid with its beams, which opens in the explorer.
+
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { withEngine } from "../engine/engine.ts";
+import { fitted, viewOf } from "../grid/camera.ts";
+import { writeLink } from "../keeping/link.ts";
+import { display } from "./canvas.ts";
+
+/** In CSS pixels. */
+const SIDE = 190;
+/** A grid with more rows than this is not written out beside its picture. */
+const MOST_ROWS = 12;
+
+interface Props {
+  grid: string;
+  start: string;
+  caption: string;
+}
+
+export function Figure({ grid, start, caption }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const href = useSignal<string>();
+  useEffect(() => {
+    writeLink({ grid: new Blob([grid]), start }).then((fragment) => {
+      href.value = `#${fragment}`;
+    });
+    draw(grid, start).then((picture) => {
+      if (canvas.current && picture) display(canvas.current, picture, devicePixelRatio);
+    });
+  }, [grid, start]);
+  return (
+    <figure class="figure">
+      <a href={href.value}>
+        <canvas ref={canvas} width={SIDE} height={SIDE} />
+        Open in the explorer
+      </a>
+      {grid.trimEnd().split("\n").length <= MOST_ROWS && <pre>{grid}</pre>}
+      <figcaption>{caption}</figcaption>
+    </figure>
+  );
+}
+
+function draw(grid: string, start: string): Promise<ImageBitmap | undefined> {
+  return withEngine(async (engine) => {
+    const { status } = await engine.open(new TextEncoder().encode(grid), [{ startAt: start }]);
+    const density = devicePixelRatio;
+    const camera = fitted({ tiles: status.size, stage: { x: SIDE, y: SIDE }, density });
+    const view = { ...viewOf(camera), rimWidth: 0 };
+    return (await engine.frame([], undefined, { view, density, showsCursor: false })).picture;
+  });
+}

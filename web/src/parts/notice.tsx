@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import type { Place, Problem } from "../engine/types.ts";
+import { sentence } from "./words.ts";
+
+export function Notice({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="notice" role="status">
+      {children}
+    </div>
+  );
+}
+
+/** `source` names what the problem is in. */
+export function ProblemNotice({ problem, source }: { problem?: Problem; source?: string }) {
+  if (!problem) return null;
+  const { reason, hint, place } = problem;
+  const where = [source, place && `line ${place.line}, column ${place.column}`].filter(Boolean);
+  return (
+    <div class="notice problem" role="alert">
+      {where.length > 0 && <p class="where">{where.join(", ")}</p>}
+      <p>
+        <strong>{sentence(reason)}</strong>
+      </p>
+      {place && <QuotedLine {...place} />}
+      {hint && <p>{sentence(hint)}</p>}
+    </div>
+  );
+}
+
+function QuotedLine({ before, after }: Place) {
+  const [culprit = " ", ...rest] = after;
+  return (
+    <code class="quoted">
+      {before}
+      <mark>{culprit}</mark>
+      {rest.join("")}
+    </code>
+  );
+}

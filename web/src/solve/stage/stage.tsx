@@ -1,0 +1,84 @@
+// The canvas with the beams.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Camera, catchUp, fitted, resized, revealing } from "../../grid/camera.ts";
+import type { Session } from "../../grid/session.ts";
+import { display } from "../../parts/canvas.ts";
+import { pressKey } from "./keys.ts";
+import { followPointers } from "./pointers.ts";
+
+export function Stage({ session }: { session: Session }) {
+  const stage = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+
+  useLayoutEffect(() => {
+    if (!stage.current || !canvas.current) return undefined;
+    const mounted = new AbortController();
+    showPictures(canvas.current, session, mounted.signal);
+    followSize(stage.current, session, mounted.signal);
+    followCursor(session, mounted.signal);
+    followPointers(stage.current, session, mounted.signal);
+    return () => mounted.abort();
+  }, [session]);
+
+  return (
+    <div
+      ref={stage}
+      class="stage"
+      role="application"
+      aria-label="The grid and its beams. Arrow keys move a cursor, and Enter uses the tool."
+      aria-describedby="caption"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys.
+      tabIndex={0}
+      onKeyDown={(event) => pressKey(session, event)}
+    >
+      <canvas ref={canvas} />
+    </div>
+  );
+}
+
+/** While a picture is on its way the last one is moved and scaled, so the camera never waits. */
+function showPictures(canvas: HTMLCanvasElement, session: Session, end: AbortSignal): void {
+  let shown: Camera | undefined;
+  const align = (camera?: Camera) => {
+    if (shown && camera) canvas.style.transform = catchUp(shown, camera);
+  };
+  session.onPicture = ({ bitmap, camera }) => {
+    shown = camera;
+    display(canvas, bitmap, camera.density);
+    align(session.camera.value);
+  };
+  end.addEventListener("abort", session.camera.subscribe(align));
+  end.addEventListener("abort", () => {
+    session.onPicture = undefined;
+  });
+}
+
+function followSize(element: HTMLElement, session: Session, signal: AbortSignal): void {
+  const measure = () => {
+    const [stage, density] = [
+      { x: element.clientWidth, y: element.clientHeight },
+      devicePixelRatio,
+    ];
+    const [camera, tiles] = [session.camera.value, session.status.value.size];
+    session.camera.value = camera
+      ? resized(camera, stage, density)
+      : fitted({ tiles, stage, density });
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+  // Zooming the page changes the density even where the stage keeps its size.
+  addEventListener("resize", measure, { signal });
+}
+
+/** Keeps the cursor in view when it moves. */
+function followCursor(session: Session, end: AbortSignal): void {
+  let { cursor: last } = session.status.peek();
+  const unsubscribe = session.status.subscribe(({ cursor }) => {
+    const hasMoved = cursor.row !== last.row || cursor.col !== last.col;
+    last = cursor;
+    if (hasMoved) session.moveCamera((camera) => revealing(camera, cursor));
+  });
+  end.addEventListener("abort", unsubscribe);
+}

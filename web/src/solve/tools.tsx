@@ -1,0 +1,64 @@
+// What a click on a tile does.
+
+import { fitted, ZOOM_STEP } from "../grid/camera.ts";
+import type { Session, Tool } from "../grid/session.ts";
+import { into } from "../parts/bind.ts";
+import { Choice, type Option } from "../parts/choice.tsx";
+import { IconButton } from "../parts/icon.tsx";
+import { CursorCaption } from "./caption.tsx";
+import { TILES } from "./tiles.ts";
+
+const TOOLS: (Option<Tool> & { help?: string })[] = [
+  { value: "start", label: "Start there", help: "Click it again to turn the beam." },
+  { value: "route", label: "See its route", help: "The shortest way for light to get there." },
+  { value: "edit", label: "Edit it" },
+];
+
+const BRUSHES = [...TILES].map(([value, name]) => ({
+  value,
+  label: (
+    <>
+      <code aria-hidden="true">{value}</code>
+      <span class="unseen">{name}</span>
+    </>
+  ),
+}));
+
+export function Tools({ session }: { session: Session }) {
+  const tool = session.tool.value;
+  return (
+    <>
+      <section class="card" aria-label="Tools">
+        <h2>Click a tile to</h2>
+        <Choice label="Tool" options={TOOLS} value={tool} onChoose={(to) => session.choose(to)} />
+        {tool === "edit" ? (
+          <Brushes session={session} />
+        ) : (
+          <p class="quiet">{TOOLS.find(({ value }) => value === tool)?.help}</p>
+        )}
+        <CursorCaption session={session} />
+      </section>
+      <section class="card zoom" aria-label="Zoom">
+        <p class="quiet">Scroll or pinch to zoom</p>
+        <IconButton icon="zoomIn" label="Zoom in" onClick={() => session.zoom(ZOOM_STEP)} />
+        <IconButton icon="zoomOut" label="Zoom out" onClick={() => session.zoom(1 / ZOOM_STEP)} />
+        <IconButton icon="fit" label="Fit the grid" onClick={() => session.moveCamera(fitted)} />
+      </section>
+    </>
+  );
+}
+
+function Brushes({ session }: { session: Session }) {
+  return (
+    <div class="row">
+      <Choice
+        label="Tile"
+        options={BRUSHES}
+        value={session.brush.value}
+        onChoose={into(session.brush)}
+      />
+      <IconButton icon="undo" label="Undo" onClick={() => session.act("undo")} />
+      <IconButton icon="redo" label="Redo" onClick={() => session.act("redo")} />
+    </div>
+  );
+}

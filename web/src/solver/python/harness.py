@@ -1,0 +1,99 @@
+"""Runs a solver as `python solver.py` would, again and again in one interpreter."""
+
+import atexit
+import functools
+import gc
+import json
+import linecache
+import os
+import signal
+import sys
+import traceback
+import types
+import zipimport
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import _lavabeam_files as files
+import _lavabeam_serial as serial
+
+# What a solver imports is forgotten after each run, but needn't be compiled again.
+zipimport._compile_source = functools.cache(zipimport._compile_source)
+# Its handlers would outlive a run, unless each run imports it afresh.
+sys.modules.pop("logging", None)
+serial.install()
+files.install()
+# Collecting after a run then looks only at what the solver made.
+gc.freeze()
+
+
+def run(task_json: str) -> int | str:
+    """Returns the exit status, or else what the solver needs and a browser lacks."""
+    task = json.loads(task_json)
+    with undone_afterwards(), files.workspace(task["input"]) as folder:
+        path = folder / task["fileName"]
+        path.write_text(task["code"])
+        sys.argv = [str(path), *task["args"]]
+        try:
+            execute(task["code"], str(path))
+        except SystemExit as request:
+            return exit_status(request.code)
+        except BaseException as error:
+            print_traceback(error)
+            return what_is_lacking(error) or 1
+        finally:
+            atexit._run_exitfuncs()
+        return 0
+
+
+def execute(code: str, path: str) -> None:
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = path
+    exec(compile(code.encode(), path, "exec", dont_inherit=True), vars(main))
+
+
+def exit_status(code: object) -> int:
+    if code is None or isinstance(code, int):
+        return code or 0
+    print(code, file=sys.stderr)
+    return 1
+
+
+def print_traceback(error: BaseException) -> None:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+
+
+def what_is_lacking(error: BaseException) -> str | None:
+    match error:
+        case ModuleNotFoundError(name=str(name)):
+            return f"the module {name}"
+        case ImportError(name=None):
+            return "a module from another file"
+        case RecursionError() if "Stack overflow" in str(error):
+            return "a deeper stack"
+    return None
+
+
+@contextmanager
+def undone_afterwards() -> Iterator[None]:
+    """Forgets every module that a run imports, and whatever it sets on the others."""
+    modules = sys.modules.values()
+    namespaces = [vars(module) for module in modules if isinstance(module, types.ModuleType)]
+    copies = [(names, dict(names)) for names in [*namespaces, sys.modules, os.environ]]
+    path, depth = list(sys.path), sys.getrecursionlimit()
+    try:
+        yield
+    finally:
+        for names, before in copies:
+            for name in names.keys() - before.keys():
+                del names[name]
+            names.update(before)
+        sys.path[:] = path
+        sys.setrecursionlimit(depth)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        linecache.clearcache()
+        gc.enable()
+        gc.collect()

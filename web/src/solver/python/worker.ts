@@ -1,0 +1,92 @@
+// Loads Pyodide, and hands each task to harness.py.
+
+import type { PyodideAPI } from "pyodide";
+import { exitWith, type Message, type Outcome, type Task } from "../protocol.ts";
+import { Recorder } from "../recorder.ts";
+import files from "./files.py?raw";
+import harness from "./harness.py?raw";
+import serial from "./serial.py?raw";
+
+const SIGINT = 2;
+
+self.onmessage = async ({ data: folder, ports: [port] }: MessageEvent<string>) => {
+  if (!port) return;
+  const say = (message: Message) => port.postMessage(message);
+  const giveUp = (error: unknown) => say({ kind: "broken", reason: String(error) });
+  try {
+    const pyodide = await load(folder);
+    port.onmessage = ({ data: task }: MessageEvent<Task>) =>
+      run(pyodide, task, new Recorder(port)).catch(giveUp);
+    say({ kind: "ready" });
+  } catch (error) {
+    giveUp(error);
+  }
+};
+
+async function load(folder: string): Promise<PyodideAPI> {
+  const { loadPyodide }: typeof import("pyodide") = await import(
+    /* @vite-ignore */ `${folder}pyodide.mjs`
+  );
+  const pyodide = await loadPyodide({ indexURL: folder });
+  pyodide.FS.mkdirTree("/lib/harness");
+  for (const [name, code] of Object.entries({ files, harness, serial })) {
+    pyodide.FS.writeFile(`/lib/harness/_lavabeam_${name}.py`, code);
+  }
+  pyodide.runPython("import sys; sys.path.append('/lib/harness'); import _lavabeam_harness");
+  return pyodide;
+}
+
+async function run(pyodide: PyodideAPI, task: Task, recorder: Recorder): Promise<void> {
+  const writer = (stream: "stdout" | "stderr") => {
+    const decoder = new TextDecoder();
+    const write = (bytes: Uint8Array) => {
+      recorder.write(stream, decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    };
+    return { write };
+  };
+  pyodide.setStdout(writer("stdout"));
+  pyodide.setStderr(writer("stderr"));
+
+  const alarm = new Alarm(task.limitMs);
+  pyodide.setInterruptBuffer(alarm as unknown as Int32Array);
+  try {
+    const outcome = execute(pyodide, task);
+    recorder.end(alarm.hasRung ? { kind: "timedOut" } : outcome);
+  } catch (error) {
+    // If the alarm rang inside the harness, silence gets this worker replaced.
+    if (!alarm.hasRung) throw error;
+  }
+}
+
+function execute(pyodide: PyodideAPI, task: Task): Outcome {
+  try {
+    const ending: number | string = pyodide.pyimport("_lavabeam_harness").run(JSON.stringify(task));
+    return typeof ending === "number" ? exitWith(ending) : { kind: "unsupported", needs: ending };
+  } catch (error) {
+    // Python has died of the browser's stack, which is smaller than a process's.
+    if (error instanceof RangeError) return { kind: "unsupported", needs: "a deeper stack" };
+    throw error;
+  }
+}
+
+/**
+ * Python polls the first item of a buffer for a signal to raise. That is meant for shared memory,
+ * which a static host doesn't allow, but a getter serves as well.
+ */
+class Alarm {
+  readonly #due: number;
+  hasRung = false;
+
+  constructor(afterMs: number) {
+    this.#due = Date.now() + afterMs;
+  }
+
+  get 0(): number {
+    if (this.hasRung || Date.now() < this.#due) return 0;
+    this.hasRung = true;
+    return SIGINT;
+  }
+
+  set 0(_cleared: number) {}
+}

@@ -1,0 +1,117 @@
+// The keyboard, touch, small and dense screens, and what axe can find.
+
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { expect, SAMPLE, SMALL, test } from "./support/site.ts";
+
+const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const findings = await page.evaluate(async () => {
+    const { violations } = await (Reflect.get(window, "axe") as typeof axe).run({ iframes: false });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+  });
+  expect(findings).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
+}
+
+for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+  test.describe(`on a ${screen}`, () => {
+    test.use(options);
+
+    test("every screen fits, and axe finds nothing", async ({ site, page }) => {
+      await site.open();
+      await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
+      await site.pick("Edit it");
+      await page.getByText("Keys", { exact: true }).click();
+      await page.getByText("The beams as text").click();
+      await site.choose(`${".".repeat(200)}\n${".".repeat(199)}x`, `${"long".repeat(30)}.txt`);
+      await expect(site.alert).toBeVisible();
+      await expectAccessible(page);
+
+      await site.press("Share a link");
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await expectAccessible(page);
+      await site.press("Close");
+
+      await site.go("Why is my number wrong?");
+      await page.getByLabel("Your number").fill("9");
+      await site.press("Explain");
+      await expect(site.results.getByRole("figure").first()).toBeVisible();
+      await expectAccessible(page);
+
+      await site.go("Test my code");
+      await expectAccessible(page);
+      await site.check("const _ = require('lodash');");
+      await expectAccessible(page);
+    });
+  });
+}
+
+test("the explorer works by keyboard", async ({ site, page }) => {
+  await site.open();
+  await site.load(SMALL);
+  await site.stage.focus();
+  await page.keyboard.press("]");
+  await expect(site.caption).toContainText(/8 tiles.*row 0, column 0, facing down/);
+  for (const key of ["ArrowDown", "Shift+ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(site.caption).toContainText(/2 tiles.*row 1, column 4, facing down/);
+  await page.keyboard.press("\\");
+  await expect(site.caption).toContainText("1 tile energized");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(site.caption).toContainText("2 tiles energized");
+  await page.keyboard.press("u");
+  await expect(page.getByText("Nothing to undo.")).toBeVisible();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("slider")).toBeFocused();
+});
+
+test.describe("by touch", () => {
+  test.use(PHONE);
+
+  test("a tap on the rim or a tile starts the light there", async ({ site, page }) => {
+    await site.open();
+    await site.load(SMALL);
+    await page.touchscreen.tap(...(await site.placeOf(3, 1)));
+    await expect(site.caption).toContainText("row 2, column 1, facing up");
+    await page.touchscreen.tap(...(await site.placeOf(1, 4)));
+    await expect(site.caption).toContainText("row 1, column 4, facing up");
+  });
+
+  test("a pinch zooms, and starts nothing", async ({ site, page }) => {
+    await site.open();
+    await site.load(SMALL);
+    const [x, y] = await site.placeOf(1, 2);
+    const [edge] = await site.placeOf(1, 4);
+    const screen = await page.context().newCDPSession(page);
+    const fingers = (spread: number) => [-spread, spread].map((by, id) => ({ id, x: x + by, y }));
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(20) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(90) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.touchscreen.tap(edge, y);
+    await expect(site.caption).toContainText("row 1, column 3, facing right");
+  });
+
+  test("the canvas has a pixel for each of the screen's", async ({ site }) => {
+    await site.open();
+    await expect.poll(async () => (await site.picture()).width).toBe(3 * 360);
+  });
+});
+
+test("nothing moves by itself for one who asks for reduced motion", async ({ site, page }) => {
+  const animations = () => page.evaluate(() => document.getAnimations().length);
+  await site.open("test");
+  await site.allowSeconds(300);
+  await site.startCheck("const forever = true; while (forever);");
+  await expect.poll(animations).toBe(1);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expect.poll(animations).toBe(0);
+  await expect(site.results).toContainText("Testing your solver");
+});

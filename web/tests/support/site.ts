@@ -1,0 +1,147 @@
+// The page as a user meets it, for the tests to drive.
+
+import { readFile } from "node:fs/promises";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+export const SAMPLE = { part1: "7066", part2: "7482" };
+/** Part 1 is 7, and part 2 is 8, from 0,0,down. */
+export const SMALL = "\\..|.\n.-./.\n\\./..\n";
+
+/** What the stage leaves round the floor, and the most that it zooms in. */
+const MARGIN = 24;
+const LARGEST_TILE = 96;
+/** A check runs the solver hundreds of times. */
+const CHECK_MS = 9 * 60_000;
+
+export class Site {
+  readonly page: Page;
+  readonly stage: Locator;
+  readonly caption: Locator;
+  readonly alert: Locator;
+  readonly results: Locator;
+  readonly editor: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.stage = page.getByRole("application");
+    this.caption = page.locator("#caption");
+    this.alert = page.getByRole("alert");
+    this.results = page.locator(".results");
+    this.editor = page.getByLabel("Your solver's code");
+  }
+
+  async open(fragment = ""): Promise<void> {
+    await this.page.goto(`${process.env.SITE}#${fragment}`);
+  }
+
+  go(use: string): Promise<void> {
+    return this.page.getByRole("navigation").getByRole("link", { name: use }).click();
+  }
+
+  press(button: string): Promise<void> {
+    return this.page.getByRole("button", { name: button, exact: true }).click();
+  }
+
+  pick(option: string): Promise<void> {
+    return this.page.getByRole("radio", { name: option, exact: true }).check();
+  }
+
+  async choose(contents: string | Buffer, name = "input.txt"): Promise<void> {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
+    await this.page.getByLabel("Choose a file").setInputFiles(file);
+  }
+
+  /** Opens a grid that is known to be sound. */
+  async load(grid: string): Promise<void> {
+    await this.choose(grid);
+    await expect(this.page.getByRole("heading", { name: "input.txt" })).toBeVisible();
+  }
+
+  async expectAnswers(part1: number | string, part2: number | string): Promise<void> {
+    await expect(this.page.locator("output")).toHaveText([String(part1), String(part2)]);
+  }
+
+  /** Where a tile of SMALL is on the screen. One step outside the grid is the rim. */
+  async placeOf(row: number, col: number): Promise<[number, number]> {
+    await this.stage.scrollIntoViewIfNeeded();
+    const box = await this.stage.boundingBox();
+    if (!box) throw new Error("the stage is not on show");
+    const [rows, cols] = [3, 5];
+    const room = (side: number, tiles: number) => (side - 2 * MARGIN) / tiles;
+    const tile = Math.min(room(box.width, cols), room(box.height, rows), LARGEST_TILE);
+    const fromMiddle = (index: number, tiles: number) => {
+      const onRim = (tiles * tile + MARGIN) / 2;
+      return Math.max(-onRim, Math.min((index + 0.5 - tiles / 2) * tile, onRim));
+    };
+    return [
+      box.x + box.width / 2 + fromMiddle(col, cols),
+      box.y + box.height / 2 + fromMiddle(row, rows),
+    ];
+  }
+
+  async clickTile(row: number, col: number): Promise<void> {
+    await this.page.mouse.click(...(await this.placeOf(row, col)));
+  }
+
+  /** The first canvas's width in its own pixels, and the share of its pixels that are lava. */
+  picture(): Promise<{ width: number; lava: number }> {
+    return this.page
+      .locator("canvas")
+      .first()
+      .evaluate((canvas: HTMLCanvasElement) => {
+        const { width, height } = canvas;
+        const copy = new OffscreenCanvas(width, height).getContext("2d");
+        copy?.drawImage(canvas, 0, 0);
+        const rgba = copy?.getImageData(0, 0, width, height).data ?? new Uint8ClampedArray();
+        const reds = rgba.filter(
+          (red, at) => at % 4 === 0 && red > 180 && red > 2 * (rgba[at + 2] ?? 0),
+        );
+        return { width, lava: reds.length / (width * height) };
+      });
+  }
+
+  async download(button: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFile(await (await download).path());
+  }
+
+  async startCheck(code: string): Promise<void> {
+    await this.editor.fill(code);
+    await this.press("Test my code");
+  }
+
+  /** Makes a verdict independent of the machine's speed. */
+  async allowSeconds(seconds: number): Promise<void> {
+    await this.page.getByText("Options").click();
+    await this.page.getByLabel("Seconds allowed").fill(String(seconds));
+  }
+
+  /** Checks a solver, and waits for the verdict. */
+  async check(code: string): Promise<Locator> {
+    const verdict = this.results.locator(".verdict").first();
+    const before = (await verdict.count()) > 0 ? await verdict.elementHandle() : undefined;
+    await this.startCheck(code);
+    await before?.waitForElementState("hidden");
+    await expect(verdict.or(this.alert)).toBeVisible({ timeout: CHECK_MS });
+    return verdict;
+  }
+}
+
+/** Any test fails if the page throws, or asks for anything but its own files. */
+export const test = base.extend<{ site: Site }>({
+  site: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => dialog.accept());
+    page.on("response", (response) => {
+      const url = response.url();
+      const isOwn = url.startsWith(`${process.env.SITE}`) || /^(blob|data):/.test(url);
+      if (!isOwn) faults.push(`fetched ${url}`);
+    });
+    await use(new Site(page));
+    expect(faults).toEqual([]);
+  },
+});

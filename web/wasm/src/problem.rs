@@ -1,0 +1,54 @@
+//! What a function here throws when it refuses.
+
+use std::error::Error;
+
+use lavabeam::InputError;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::JsValue;
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+#[derive(Serialize, Tsify)]
+pub struct Problem {
+    reason: String,
+    #[tsify(optional)]
+    hint: Option<String>,
+    #[tsify(optional)]
+    place: Option<Box<Place>>,
+}
+
+/// A place in the user's text, with its line cut in two there.
+#[derive(Serialize, Tsify)]
+pub struct Place {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl Problem {
+    pub fn new(reason: String, hint: &str) -> Self {
+        Self { reason, hint: Some(hint.to_owned()), place: None }
+    }
+
+    pub fn of_input(error: InputError) -> Self {
+        let place = error.line().zip(error.column()).zip(error.quoted_line());
+        let place = place.map(|((line, column), (before, after))| {
+            Box::new(Place { line, column, before: before.to_owned(), after: after.to_owned() })
+        });
+        Self { reason: error.reason().to_owned(), hint: error.hint().map(str::to_owned), place }
+    }
+}
+
+impl<E: Error> From<E> for Problem {
+    fn from(error: E) -> Self {
+        Self { reason: error.to_string(), hint: None, place: None }
+    }
+}
+
+impl From<Problem> for JsValue {
+    fn from(problem: Problem) -> Self {
+        problem.into_ts().map_or_else(|_| problem.reason.into(), Self::from)
+    }
+}
