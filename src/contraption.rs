@@ -122,19 +122,23 @@ impl fmt::Display for Contraption {
         // A row can be as large as the grid, so the text goes out in pieces of a fixed size.
         const PIECE: usize = 1 << 12;
         let (rows, cols) = (self.size.rows as i32, self.size.cols as i32);
-        let mut text = String::new();
+        let mut text = Vec::new();
+        let mut flush = |text: &mut Vec<u8>| {
+            f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)?;
+            text.clear();
+            Ok(())
+        };
         for row in 0..rows {
             for first in (0..cols).step_by(PIECE) {
                 let piece = first..cols.min(first + PIECE as i32);
-                text.extend(piece.map(|col| self.tiles.get(Point::new(row, col)).symbol()));
+                text.extend(piece.map(|col| self.tiles.get(Point::new(row, col)).symbol() as u8));
                 if text.len() >= PIECE {
-                    f.write_str(&text)?;
-                    text.clear();
+                    flush(&mut text)?;
                 }
             }
-            text.push('\n');
+            text.push(b'\n');
         }
-        f.write_str(&text)
+        flush(&mut text)
     }
 }
 

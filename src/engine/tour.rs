@@ -18,6 +18,12 @@ const HEAVY: u32 = 256;
 /// So few sources are counted sooner than sorted.
 const FEW: usize = 24;
 
+/// Lottery numbers are logarithms, with so many steps to each doubling.
+const STEPS: u32 = 1 << 10;
+
+/// The weights in a class differ by up to four doublings.
+const CLASS: u32 = 4 * STEPS;
+
 /// How much a component lights.
 #[derive(Clone, Copy)]
 enum Load {
@@ -31,10 +37,17 @@ enum Load {
 struct Stop {
     id: ComponentId,
     signature: u32,
-    /// Its place along the edge.
+    /// Its place in the order so far, which at first is that along the edge.
     place: u32,
     /// What it shares with the other stops of its group.
     group: u32,
+}
+
+impl Stop {
+    /// By group and then by place, as one number that is quick to sort by.
+    fn rank(&self) -> u64 {
+        u64::from(self.group) << 32 | u64::from(self.place)
+    }
 }
 
 /// The distinct `sources`, in the order to count them.
@@ -54,6 +67,7 @@ pub fn tour(
             stops.try_push(Stop { id, signature, place, group: 0 })?;
         }
     }
+    sort_by_class(&mut stops, &signatures);
     gather(&mut stops, &signatures, 0);
 
     // The light ones come last, where they fill the gaps between threads.
@@ -62,26 +76,38 @@ pub fn tour(
     Ok(order)
 }
 
+/// Puts sources of about the same weight together, the heaviest first. One repaint can change a
+/// great light for another, where going by way of a small one takes two.
+fn sort_by_class(stops: &mut [Stop], signatures: &[Signature]) {
+    for stop in &mut *stops {
+        let sum: u32 = signatures[stop.signature as usize].iter().copied().map(u32::from).sum();
+        stop.group = sum / DRAWS as u32 / CLASS;
+    }
+    stops.sort_unstable_by_key(Stop::rank);
+    for (stop, place) in stops.iter_mut().zip(0..) {
+        stop.place = place;
+    }
+}
+
 /// Groups the stops by their number in this `draw`, and each group by the later draws. A group
 /// stands where its first member stood.
 fn gather(stops: &mut [Stop], signatures: &[Signature], draw: usize) {
     if stops.len() <= 2 || draw == DRAWS {
         return;
     }
-    let by_group = |stop: &Stop| u64::from(stop.group) << 32 | u64::from(stop.place);
     let same_group = |a: &Stop, b: &Stop| a.group == b.group;
 
     for stop in &mut *stops {
         stop.group = signatures[stop.signature as usize][draw].into();
     }
-    stops.sort_unstable_by_key(by_group);
+    stops.sort_unstable_by_key(Stop::rank);
     for group in stops.chunk_by_mut(same_group) {
         let first = group[0].place;
         for stop in group {
             stop.group = first;
         }
     }
-    stops.sort_unstable_by_key(by_group);
+    stops.sort_unstable_by_key(Stop::rank);
     for group in stops.chunk_by_mut(same_group) {
         gather(group, signatures, draw + 1);
     }
@@ -142,9 +168,6 @@ fn draw(id: ComponentId, weight: u32) -> Signature {
         (logarithm(random) + 31 * STEPS - logarithm(weight)) as u16
     })
 }
-
-/// A logarithm's steps to each doubling.
-const STEPS: u32 = 1 << 10;
 
 /// About `STEPS` × log₂ `value`, plus a constant. A float's bits are its exponent and then its
 /// fraction, which is close enough.

@@ -41,7 +41,7 @@ fn the_tour_lights_each_region_about_once() {
     for &id in &network.components.of_entry {
         along_the_edge.count(id);
     }
-    assert!(relay_alone(&network) <= 6 * area, "{} for {area} tiles", relay_alone(&network));
+    assert!(relay_alone(&network) <= 4 * area, "{} for {area} tiles", relay_alone(&network));
     assert!(along_the_edge.work > 30 * area, "this grid is too easy to show anything");
 }
 
@@ -50,7 +50,7 @@ fn the_tour_keeps_the_order_of_cones_that_lie_side_by_side() {
     let contraption = cascade(Size::new(600, 600));
     let network = network(&contraption, Level::new());
     let area = contraption.size().area() as u64;
-    assert!(relay_alone(&network) <= 20 * area, "{} for {area} tiles", relay_alone(&network));
+    assert!(relay_alone(&network) <= 17 * area, "{} for {area} tiles", relay_alone(&network));
 }
 
 #[test]
