@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::Size;
-use crate::input::MAX_INPUT_BYTES;
+use crate::input::{MAX_INPUT_BYTES, Note, Reading};
 use crate::memory;
 
 /// The longest row that is worth it.
@@ -15,8 +15,9 @@ const BLOCK: usize = 1 << 16;
 
 /// The grid in the `len` bytes of `text`, if those are equal rows of tiles that end all in LF or
 /// all in CRLF. On anything else it gives up, and [`read`](crate::read) must be given all the bytes.
-pub fn read_clean(text: impl BufRead, len: u64) -> Option<Contraption> {
-    read_in_blocks(text, len, BLOCK)
+pub fn read_clean(text: impl BufRead, len: u64) -> Option<Reading> {
+    let contraption = read_in_blocks(text, len, BLOCK)?;
+    Some(Reading { notes: Note::on_size(contraption.size()).into_iter().collect(), contraption })
 }
 
 fn read_in_blocks(mut text: impl BufRead, len: u64, bytes_at_once: usize) -> Option<Contraption> {
@@ -86,10 +87,16 @@ mod tests {
             let place = place.index(text.len());
             text.splice(place..text.len().min(place + removed), added);
             if let Some(contraption) = streamed(&text, block) {
-                let reading = crate::read(&text).unwrap();
-                prop_assert_eq!((reading.contraption, reading.notes), (contraption, vec![]));
+                prop_assert_eq!(crate::read(&text).unwrap().contraption, contraption);
             }
         }
+    }
+
+    #[test]
+    fn the_notes_are_the_readers() {
+        let text = format!("{}\n", ".".repeat(110)).repeat(220).into_bytes();
+        let reading = read_clean(&text[..], text.len() as u64).unwrap();
+        assert_eq!((reading.notes.len(), &reading), (1, &crate::read(&text).unwrap()));
     }
 
     #[test]

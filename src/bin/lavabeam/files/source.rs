@@ -6,7 +6,7 @@ use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use lavabeam::workbench::frugal;
-use lavabeam::{Contraption, MAX_INPUT_BYTES, OutOfMemory};
+use lavabeam::{Contraption, MAX_INPUT_BYTES, OutOfMemory, Reading};
 
 use crate::failure::{Failure, Result};
 use crate::terminal::{console, progress};
@@ -47,17 +47,7 @@ impl<'a> Source<'a> {
 
     /// The same, for a command that will hide standard error.
     pub fn load_with_note(self) -> Result<(Contraption, Option<String>)> {
-        if let Some(contraption) = self.stream() {
-            return Ok((contraption, None));
-        }
-        let bytes = self.bytes().map_err(|error| match error.kind() {
-            io::ErrorKind::OutOfMemory => self.failure(OutOfMemory::default()),
-            io::ErrorKind::NotFound => self.failure("no such file"),
-            _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
-            _ => self.failure(error),
-        })?;
-        let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
-        let reading = reading.map_err(|error| self.failure(error))?;
+        let reading = self.stream().map_or_else(|| self.read(), Ok)?;
         let notes: Vec<String> = reading.notes.iter().map(ToString::to_string).collect();
         let note = (!notes.is_empty()).then(|| notes.join("; "));
         if let Some(note) = &note {
@@ -66,9 +56,20 @@ impl<'a> Source<'a> {
         Ok((reading.contraption, note))
     }
 
-    /// The quick way, for a large file that holds a clean grid. Nothing else is tried, as a pipe
-    /// can't be read a second time.
-    fn stream(self) -> Option<Contraption> {
+    fn read(self) -> Result<Reading> {
+        let bytes = self.bytes().map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => self.failure(OutOfMemory::default()),
+            io::ErrorKind::NotFound => self.failure("no such file"),
+            _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
+            _ => self.failure(error),
+        })?;
+        let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
+        reading.map_err(|error| self.failure(error))
+    }
+
+    /// The quick way, for a large file that holds a clean grid. It may give up halfway, so it
+    /// isn't tried on a pipe, which can't be read a second time.
+    fn stream(self) -> Option<Reading> {
         const LARGE: u64 = 1 << 16;
         if self.is_stdin() {
             return None;
