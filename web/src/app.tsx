@@ -1,5 +1,4 @@
 import { Explain } from "./explain/explain.tsx";
-import { restoreGrid } from "./grid/own.ts";
 import { isDragging } from "./intake.ts";
 import { forgetEverything, storageProblem } from "./keeping/storage.ts";
 import logo from "./logo.svg";
@@ -54,7 +53,8 @@ function Header() {
 function Footer() {
   const clear = () => {
     forgetEverything();
-    restoreGrid();
+    // Reports and half-typed fields hold the user's work too.
+    location.reload();
   };
   return (
     <footer>

@@ -33,6 +33,14 @@ test("a solver that prints one part is told which to choose", async ({ site }) =
   await expect(site.results).toContainText("Choose “Part 1”");
 });
 
+test("the browser's small stack is not held against a solver", async ({ site }) => {
+  await site.allowSeconds(30);
+  await site.pick("Part 1");
+  const dive = "if (require('fs').readFileSync(0).length > 2000) (function dive() { dive(); })();";
+  await expect(await site.check(dive + solver("right.js"))).toContainText("needs a deeper stack");
+  await expect(site.results).toContainText(/right on \d\d+ grids/);
+});
+
 test("a solver without a loop check times out on a small grid", async ({ site }) => {
   await site.pick("Part 1");
   const code = solver("right.js").replace(/ \|\| seen\.has.*\) continue/, ") continue");

@@ -41,7 +41,7 @@ test("the grid, its edits and the code survive a reload, until cleared", async (
   await site.go("Test my code");
   await expect(site.editor).toHaveValue("print(1)");
 
-  await site.press("Clear them");
+  await Promise.all([page.waitForEvent("load"), site.press("Clear them")]);
   await expect(site.editor).toHaveValue("");
   await site.go("Solve and watch");
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);

@@ -92,3 +92,9 @@ request.send()`);
     other.close();
   }
 });
+
+test("a site that lacks Python's module says so", async ({ site, context }) => {
+  await context.route("**/pyodide.asm.wasm", (route) => route.fulfill({ status: 404 }));
+  await site.check("print(1)");
+  await expect(site.alert).toContainText("could not be run");
+});

@@ -27,13 +27,14 @@ export function ProblemNotice({ problem, source }: { problem?: Problem; source?:
   );
 }
 
+/** On one line, clipped at both ends so that the place is always in sight. */
 function QuotedLine({ before, after }: Place) {
   const [culprit = " ", ...rest] = after;
   return (
     <code class="quoted">
-      {before}
+      <span>{before}</span>
       <mark>{culprit}</mark>
-      {rest.join("")}
+      <span>{rest.join("")}</span>
     </code>
   );
 }

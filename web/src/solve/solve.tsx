@@ -36,11 +36,15 @@ export function Solve() {
             <Tools session={session} />
           </div>
         )}
-        <div class="panel files">
+        <div class="source">
           {isVisiting ? session && <VisitCard session={session} /> : <OwnCard />}
-          {session && <Keep session={session} />}
-          {session && <Reference session={session} />}
         </div>
+        {session && (
+          <div class="panel extras">
+            <Keep session={session} />
+            <Reference session={session} />
+          </div>
+        )}
       </div>
     </>
   );

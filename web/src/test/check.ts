@@ -14,7 +14,7 @@ import { code, fileName, language } from "./solver.ts";
 export type Check =
   | { kind: "running"; progress: string; stop(): void }
   | { kind: "reported"; blocks: Block[] }
-  | { kind: "unsupported"; verdict: string }
+  | { kind: "unsupported"; verdict: string; soFar?: Block[] }
   | { kind: "stopped" }
   | { kind: "broken"; problem: Problem };
 
@@ -54,22 +54,28 @@ async function search(
   const plan = planNow();
   await runner.warmUp(stop);
 
-  let cutShort: Check | undefined;
+  let runs = 0;
+  let needs: string | undefined;
+  let problem: Problem | undefined;
   /** Nothing, if the search is to end. */
   const run = async ({ text, limitMs, progress }: Job): Promise<Run | undefined> => {
     say(progress);
     try {
       const { outcome, ...rest } = await runner.run({ ...solver, input: text, limitMs }, stop);
+      runs += 1;
       if (outcome.kind !== "unsupported") return { ending: outcome, ...rest };
-      const verdict = `Your solver needs ${outcome.needs}, which the page doesn't have.`;
-      cutShort = { kind: "unsupported", verdict };
+      needs = outcome.needs;
     } catch (thrown) {
-      if (!stop.aborted) cutShort = { kind: "broken", problem: problemOf(thrown) };
+      if (!stop.aborted) problem = problemOf(thrown);
     }
     return undefined;
   };
   const blocks = await withEngine((engine) => engine.check(plan, proxy({ run })));
-  return cutShort ?? { kind: "reported", blocks };
+
+  if (problem) return { kind: "broken", problem };
+  if (!needs) return { kind: "reported", blocks };
+  const verdict = `Your solver needs ${needs}, which the page doesn't have.`;
+  return { kind: "unsupported", verdict, soFar: runs > 1 ? blocks : undefined };
 }
 
 function planNow(): Plan {

@@ -26,7 +26,12 @@ export function Report() {
     case "reported":
       return <Blocks blocks={state.blocks} />;
     case "unsupported":
-      return <Elsewhere verdict={state.verdict} />;
+      return (
+        <>
+          <Elsewhere verdict={state.verdict} />
+          {state.soFar && <Blocks blocks={state.soFar} />}
+        </>
+      );
     case "stopped":
       return <Verdict tone="neutral">Stopped before the first run.</Verdict>;
     case "broken":
@@ -45,8 +50,8 @@ function Elsewhere({ verdict }: { verdict: string }) {
     <div class="blocks">
       <Verdict tone="neutral">{verdict}</Verdict>
       <p>
-        It runs one file of Python or JavaScript, with no packages. The lavabeam command makes the
-        same test of any program, on your own machine:
+        A browser runs only plain Python and JavaScript, from one file. The lavabeam command makes
+        the same test of any program, on your own machine:
       </p>
       <Monospaced label="Command">{command}</Monospaced>
     </div>

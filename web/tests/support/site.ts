@@ -138,7 +138,7 @@ export const test = base.extend<{ site: Site }>({
     page.on("dialog", (dialog) => dialog.accept());
     page.on("response", (response) => {
       const url = response.url();
-      const isOwn = url.startsWith(`${process.env.SITE}`) || /^(blob|data):/.test(url);
+      const isOwn = url.startsWith(`${process.env.SITE}`) || url.startsWith("blob:");
       if (!isOwn) faults.push(`fetched ${url}`);
     });
     await use(new Site(page));

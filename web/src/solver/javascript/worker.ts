@@ -6,6 +6,12 @@ import { untilIdle } from "./event-loop.ts";
 import { nodeGlobals } from "./node/globals.ts";
 import { Unsupported } from "./node/partial.ts";
 
+/**
+ * A worker has about half of Node's stack. On a grid of more characters than this, a solver may
+ * overflow here and not at home. On a smaller one, only recursion without end does.
+ */
+const SMALL_INPUT = 1000;
+
 self.onmessage = ({ ports: [port] }) => {
   if (!port) return;
   port.onmessage = ({ data: task }: MessageEvent<Task>) => run(task, new Recorder(port));
@@ -16,9 +22,8 @@ function run(task: Task, recorder: Recorder): void {
   const sourceName = encodeURIComponent(task.fileName);
   const fail = (error: unknown) => {
     recorder.write("stderr", describe(error, sourceName));
-    recorder.end(
-      error instanceof Unsupported ? { kind: "unsupported", needs: error.needs } : exitWith(1),
-    );
+    const needs = whatIsLacking(error, task);
+    recorder.end(needs ? { kind: "unsupported", needs } : exitWith(1));
   };
   addEventListener("error", (event) => {
     event.preventDefault();
@@ -42,7 +47,11 @@ function run(task: Task, recorder: Recorder): void {
 function describe(error: unknown, sourceName: string): string {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const frames = stack.split("\n").filter((line) => line.includes(`${sourceName}:`));
+  return `${[String(error), ...frames].join("\n")}\n`;
+}
+
+function whatIsLacking(error: unknown, task: Task): string | undefined {
+  if (error instanceof Unsupported) return error.needs;
   const isOverflow = /call stack size|too much recursion/.test(String(error));
-  const caveat = isOverflow ? ["(A browser allows about half as many nested calls as Node.)"] : [];
-  return `${[String(error), ...frames, ...caveat].join("\n")}\n`;
+  return isOverflow && task.input.length > SMALL_INPUT ? "a deeper stack" : undefined;
 }

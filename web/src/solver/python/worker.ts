@@ -27,6 +27,8 @@ async function load(folder: string): Promise<PyodideAPI> {
   const { loadPyodide }: typeof import("pyodide") = await import(
     /* @vite-ignore */ `${folder}pyodide.mjs`
   );
+  // Pyodide would wait for ever for a module that the host lacks, or serves with the wrong type.
+  await WebAssembly.compileStreaming(fetch(`${folder}pyodide.asm.wasm`));
   const pyodide = await loadPyodide({ indexURL: folder });
   pyodide.FS.mkdirTree("/lib/harness");
   for (const [name, code] of Object.entries({ files, harness, serial })) {
