@@ -182,7 +182,7 @@ impl OwnResult {
 
 impl Trouble {
     /// What the message of a solver that never ends well says is wrong.
-    pub(super) fn of_message(message: &str) -> Self {
+    pub(super) fn of_failed(run: &Run) -> Self {
         const MODULE: [&str; 8] = [
             "no module named",
             "cannot find module",
@@ -200,7 +200,7 @@ impl Trouble {
             "cannot find the file",
             "cannot find the path",
         ];
-        let message = message.to_lowercase();
+        let message = format!("{}\n{}", run.stdout, run.stderr).to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
         if says(&MODULE) {
             Self::MissingModule

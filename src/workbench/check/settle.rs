@@ -39,12 +39,15 @@ pub async fn settle(bench: &mut Bench<'_, impl Host>) -> Result<(), Verdict> {
     let mut best = (grade(bench, 0).await, bench.places.clone(), usual);
 
     bench.begin("trying other sizes and line endings", if best.1.is_some() { 12 } else { 30 });
+    let lacks_something = bench.trials.iter().all(|trial| {
+        matches!(Trouble::of_failed(&trial.run), Trouble::MissingModule | Trouble::MissingFile)
+    });
     let sides = [usual.side, Some(bench.real_side())];
     let ways =
         formats_to_try(bench).into_iter().flat_map(|format| sides.map(|side| Way { side, format }));
     for way in ways.filter(|&way| way != usual) {
         let ((best_grade, failed_at), best_places, _) = &best;
-        if *best_grade == Grade::Right {
+        if *best_grade == Grade::Right || *best_grade == Grade::Silent && lacks_something {
             break;
         }
         // Places are trusted once they have given a right answer.
@@ -174,7 +177,7 @@ async fn trouble(bench: &mut Bench<'_, impl Host>) -> Verdict {
             if on_own.is_some_and(|trial| trial.run.ending == Ending::Succeeded) {
                 Trouble::AssertsAnswer
             } else {
-                Trouble::of_message(&format!("{}\n{}", shown.run.stdout, shown.run.stderr))
+                Trouble::of_failed(&shown.run)
             }
         }
         Ending::Succeeded if numbers(&shown.run.stdout, false).is_empty() => Trouble::NoAnswers,

@@ -217,7 +217,13 @@ impl Failure {
         };
         let mut blocks: Vec<Block> = Vec::new();
         if !self.is_own {
-            blocks.push(self.grid(parts.iter().copied().find(is_wrong).unwrap_or(Part::One)));
+            // With no answers we can't tell which part failed, and more light is likelier to show why.
+            let mut wrong = parts.iter().copied().filter(is_wrong);
+            let shown = match self.outcome {
+                Outcome::Answered(_) => wrong.next(),
+                _ => wrong.rev().max_by_key(|&part| self.puzzle.right(part)),
+            };
+            blocks.push(self.grid(shown.unwrap_or(Part::One)));
         }
         blocks.push(Block::Diagram(parts.iter().map(comparison).collect::<Vec<_>>().join("\n")));
         match self.outcome {

@@ -105,6 +105,15 @@ impl Floor {
         Prediction { count: self.run.count, fate: self.tracer.fate_at(self.run.deepest) }
     }
 
+    /// Leaves behind what a trace would for later ones, as cheaply as can be.
+    pub fn pass_over(&mut self, start: Beam) {
+        if self.tracer.kept != Kept::Nothing {
+            self.set_skimming(true);
+            self.trace(start);
+            self.set_skimming(false);
+        }
+    }
+
     /// Leaves the light of the last trace on for good. Later traces stop where they meet it, and
     /// count it all.
     pub fn hold(&mut self) {
@@ -117,6 +126,12 @@ impl Floor {
     /// Which tiles the last trace energized.
     pub fn energized(&self) -> Grid<bool> {
         self.cells.map(|cell| cell.marks.energized)
+    }
+
+    fn set_skimming(&mut self, is_skimming: bool) {
+        if let Some(loops) = &mut self.loops {
+            loops.is_skimming = is_skimming;
+        }
     }
 
     fn counted_outside(&self) -> usize {

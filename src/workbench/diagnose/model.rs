@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::floor::Floor;
-use super::tracer::{Fate, Kept, Memory, Prediction, Tracer};
+use super::tracer::{Fate, Memory, Prediction, Tracer};
 use crate::grid::{Grid, Size};
 use crate::workbench::Part;
 use crate::{Answers, Beam, Contraption, Tile};
@@ -86,23 +86,26 @@ impl Model {
 
     /// Whether the model answers `part` with `count`. On a large grid this is far quicker than
     /// [`Self::predict`], since only the starts that might reach the count are traced.
-    pub fn gives(&self, tiles: &Grid<Tile>, part: Part, count: usize) -> bool {
-        let tiles = self.read(tiles);
+    pub fn gives(&self, puzzle: &Puzzle, part: Part, count: usize) -> bool {
+        let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
-        let hopefuls = self.hopefuls(&tiles, &starts, count);
-        if !hopefuls.contains(&true) {
-            return false;
-        }
+        let bounds = self.bounds(puzzle, &tiles, &starts);
+        let might_reach =
+            |index: usize| bounds[index].saturating_add_signed(starts[index].error) >= count;
+        let Some(last) = (0..starts.len()).rfind(|&index| might_reach(index)) else { return false };
+
         let (mut floor, mut is_reached) = (Floor::new(self.tracer, &tiles), false);
-        for (start, is_hopeful) in starts.iter().zip(hopefuls) {
-            if is_hopeful || self.tracer.kept != Kept::Nothing {
-                let traced = floor.trace(start.beam);
-                let counted = traced.count.saturating_add_signed(start.error);
-                if counted > count || traced.fate >= Fate::Overflows {
-                    return false;
-                }
-                is_reached |= counted == count;
+        for (index, start) in starts[..=last].iter().enumerate() {
+            if !might_reach(index) {
+                floor.pass_over(start.beam);
+                continue;
             }
+            let traced = floor.trace(start.beam);
+            let counted = traced.count.saturating_add_signed(start.error);
+            if counted > count || traced.fate >= Fate::Overflows {
+                return false;
+            }
+            is_reached |= counted == count;
         }
         is_reached
     }
@@ -114,23 +117,20 @@ impl Model {
         Some(floor.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
 
-    /// For each start, whether it might reach `count`. Most starts light much the same tiles. With
-    /// those held on, tracing what a start adds is quick, and gives a tight bound.
-    fn hopefuls(&self, tiles: &Grid<Tile>, starts: &[Start], count: usize) -> Vec<bool> {
+    /// For each start, no less than the model counts from there.
+    fn bounds(&self, puzzle: &Puzzle, tiles: &Grid<Tile>, starts: &[Start]) -> Vec<usize> {
         const FEW: usize = 100;
-        let Some(relaxed) = self.tracer.relaxed().filter(|_| starts.len() > FEW) else {
-            return vec![true; starts.len()];
-        };
-        let (mut floor, mut is_held) = (Floor::new(relaxed, tiles), false);
-        let is_hopeful = |start: &Start| {
-            let bound = floor.trace(start.beam).count;
-            if !is_held && 2 * bound >= count {
-                floor.hold();
-                is_held = true;
+        match self.tracer.relaxed().filter(|_| starts.len() > FEW) {
+            None => vec![usize::MAX; starts.len()],
+            Some(relaxed)
+                if relaxed == Tracer::right()
+                    && self.starts.is_none()
+                    && self.misread.is_none() =>
+            {
+                crate::entry_counts(&puzzle.contraption).map(|count| count.energized).collect()
             }
-            bound.saturating_add_signed(start.error) >= count
-        };
-        starts.iter().map(is_hopeful).collect()
+            Some(relaxed) => bounds_beside_the_hub(relaxed, tiles, starts),
+        }
     }
 
     fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
@@ -144,6 +144,23 @@ impl Model {
             (Part::Two, None) => size.edge_positions().map(|entry| Beam(entry).into()).collect(),
         }
     }
+}
+
+/// Most starts light much the same tiles. With the largest such light held on, tracing what another
+/// start adds is quick, and the sum is a tight bound.
+fn bounds_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>, starts: &[Start]) -> Vec<usize> {
+    let (mut floor, mut held) = (Floor::new(tracer, tiles), 0);
+    let bound = |start: &Start| {
+        let bound = floor.trace(start.beam).count;
+        if bound <= 2 * held {
+            return bound;
+        }
+        floor = Floor::new(tracer, tiles);
+        held = floor.trace(start.beam).count;
+        floor.hold();
+        held
+    };
+    starts.iter().map(bound).collect()
 }
 
 impl From<Beam> for Start {

@@ -12,23 +12,29 @@ pub struct OpenLoops {
     path: Vec<Beam>,
     /// For each tile and facing.
     visits: Grid<[Visit; 4]>,
+    /// Stop at beams that are cached already, since nothing beyond them is left to cut.
+    pub is_skimming: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// Where it last stood on the path.
-    depth: u32,
+    /// Where it last stood on the path, if it has been there.
+    depth: Option<u32>,
     /// The ways onward from it that are cut.
     cut: Directions,
 }
 
 impl OpenLoops {
     pub fn new(size: Size) -> Self {
-        Self { path: Vec::new(), visits: Grid::filled(size, Default::default()) }
+        Self {
+            path: Vec::new(),
+            visits: Grid::filled(size, Default::default()),
+            is_skimming: false,
+        }
     }
 
     pub fn enter(&mut self, beam: Beam, depth: u32) {
-        self.visit(beam).depth = depth;
+        self.visit(beam).depth = Some(depth);
         self.path.push(beam);
     }
 
@@ -36,11 +42,11 @@ impl OpenLoops {
     pub fn is_cut(&mut self, beam: Beam, depth: u32) -> bool {
         self.path.truncate(depth as usize);
         let Some(&before) = self.path.last() else { return false };
-        let last_depth = self.visit(beam).depth as usize;
-        if self.path.get(last_depth) == Some(&beam) {
+        let Some(last_depth) = self.visit(beam).depth else { return false };
+        if self.path.get(last_depth as usize) == Some(&beam) {
             self.visit(before).cut.insert(beam.facing());
         }
-        self.visit(before).cut.contains(beam.facing())
+        self.is_skimming || self.visit(before).cut.contains(beam.facing())
     }
 
     fn visit(&mut self, beam: Beam) -> &mut Visit {

@@ -165,7 +165,7 @@ fn the_shortcut_for_large_grids_gives_what_tracing_every_start_does() {
             let Prediction { count, fate } = model.predict(&puzzle, Part::Two);
             if fate == Fate::Finishes {
                 let given = [count - 1, count, count + 1]
-                    .map(|count| model.gives(&puzzle.tiles, Part::Two, count));
+                    .map(|count| model.gives(&puzzle, Part::Two, count));
                 assert_eq!(
                     given,
                     [false, true, false],

@@ -121,8 +121,9 @@ impl Tracer {
     /// A tracer that counts no less than this one and whose count doesn't depend on any order, if
     /// there is one.
     pub fn relaxed(self) -> Option<Self> {
-        let counts_extra = self.kept == Kept::EnergizedTiles
-            || matches!(self.tally, Tally::StepsUntilSplit | Tally::StepsUntilSplitter);
+        // Past a splitter a path can join light that is held on, which would hide its crossings.
+        let counts_extra =
+            self.kept == Kept::EnergizedTiles || self.tally == Tally::StepsUntilSplit;
         let Self { rules, first_tile_acts, bounds, tally, .. } = self;
         (!counts_extra).then(|| Self { rules, first_tile_acts, bounds, tally, ..Self::right() })
     }

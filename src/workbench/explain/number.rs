@@ -33,7 +33,7 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
         return NumberExplanation { mistakes: None, ..explanation };
     }
 
-    let tiles = contraption.to_grid();
+    let puzzle = Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
     let giving = |part: Part| {
         // A mistake that leaves a part right explains nothing about it.
         let Some(count) = usize::try_from(got).ok().filter(|&count| count != part.of(&answers))
@@ -42,7 +42,7 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
         };
         let gives = |&variant: &&'static Variant| {
             let model = Variant::model(&[variant]);
-            !variant.form.is_rare && can_miscount(&model, part) && model.gives(&tiles, part, count)
+            !variant.form.is_rare && can_miscount(&model, part) && model.gives(&puzzle, part, count)
         };
         Named::group(&VARIANTS.iter().filter(gives).collect::<Vec<_>>())
     };

@@ -93,7 +93,7 @@ impl Observation {
         let mut fates = parts.iter().map(|&part| model.predict(self.puzzle(), part).fate);
         let gives = |part: Part| {
             let count = self.outcome.count(part).and_then(|count| usize::try_from(count).ok());
-            count.is_some_and(|count| model.gives(&self.puzzle().tiles, part, count))
+            count.is_some_and(|count| model.gives(self.puzzle(), part, count))
         };
         match self.outcome {
             _ if parts.is_empty() => 0,
