@@ -44,8 +44,8 @@ fn a_map_is_compared_and_the_parting_is_drawn() {
     let told = stdout(&with_map("", "Lit:\n##..\n##..\n....\n").success());
     let expected = "From 0,0,right, your map has 4 tiles missing and 0 extra.
 
-They first part after 1,1, where a beam going down meets - and should go left
-and right. In your map 1,2 is dark, but should be lit.
+Your map first goes wrong after 1,1, where a beam going down meets - and should
+go left and right. Tile 1,2 is dark, but should be lit.
 
       0  1  2  3     0  1  2  3
    0  .  \\  .  .     #  #  .  M

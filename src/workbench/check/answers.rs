@@ -11,6 +11,8 @@ use crate::workbench::diagnose::Puzzle;
 
 /// How many numbers from each end of the output, and of each kind of line, might be answers.
 const DEPTH: usize = 12;
+/// From this mean ratio on, a number is much like the right answer.
+const NEAR: f64 = 0.75;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -46,17 +48,23 @@ pub type Sample<'a> = (&'a Puzzle, &'a str);
 struct Series {
     place: Place,
     values: Vec<Option<i64>>,
-    /// As in the first sample that has it.
-    lead: String,
-    label: Option<Part>,
+    /// As in the first sample that has it, and how many numbers came before it there.
+    number: Number,
     order: usize,
+}
+
+impl Series {
+    fn moves(&self) -> bool {
+        self.values.iter().any(|value| *value != self.values[0])
+    }
 }
 
 /// A place for each of `parts`, unless the samples leave doubt.
 pub fn learn(samples: &[Sample<'_>], parts: &[Part]) -> Option<Vec<Place>> {
     let all = series(samples);
     let candidates = Candidates { samples, all: &all };
-    let mut found = [Part::One, Part::Two].map(|part| candidates.follower(part));
+    let mut found = [Part::One, Part::Two]
+        .map(|part| candidates.announced(part).or_else(|| candidates.follower(part)));
     // Twice, so that part 1 can lean on what is found for part 2.
     for &part in parts.iter().chain(parts) {
         if found[part as usize].is_none() {
@@ -96,8 +104,7 @@ fn series(samples: &[Sample<'_>]) -> Vec<Series> {
                 let series = all.entry(place.clone()).or_insert_with(|| Series {
                     place,
                     values: vec![None; samples.len()],
-                    lead: number.lead.clone(),
-                    label: number.label,
+                    number: number.clone(),
                     order,
                 });
                 series.values[sample] = Some(number.value);
@@ -113,6 +120,18 @@ struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
+    /// What the solver itself calls the answer, if that is anything like it. A debug line may follow
+    /// the right answer better than a wrong answer does.
+    fn announced(&self, part: Part) -> Option<&'a Series> {
+        let is_announced =
+            |series: &&Series| series.number.is_announced && series.number.label == Some(part);
+        let best =
+            self.best(self.all.iter().filter(is_announced).filter(|series| series.moves()), part)?;
+        let (hits, other_hits) = (self.hits(best, part).len(), self.hits(best, part.other()).len());
+        let is_like_it = 4 * hits >= self.samples.len() || self.nearness(best, part) > NEAR;
+        (is_like_it && hits >= other_hits && !self.is_a_measure(best)).then_some(best)
+    }
+
     /// The place that has the right answer at least half the time, and more often than the other part's.
     fn follower(&self, part: Part) -> Option<&'a Series> {
         let different: BTreeSet<i64> =
@@ -137,19 +156,20 @@ impl<'a> Candidates<'a> {
                 && !self.is_a_measure(series)
         };
         let free = || self.all.iter().filter(is_free);
-        let moving =
-            || free().filter(|series| series.values.iter().any(|value| *value != series.values[0]));
+        let moving = || free().filter(|series| series.moves());
         let kinds: BTreeSet<&Vec<Option<i64>>> = moving().map(|series| &series.values).collect();
-        let is_like_other = |series: &Series| other.is_some_and(|other| other.lead == series.lead);
+        let is_like_other =
+            |series: &Series| other.is_some_and(|other| other.number.lead == series.number.lead);
 
-        let labelled = moving().filter(|series| series.label == Some(part));
+        let labelled = moving().filter(|series| series.number.label == Some(part));
         // With nothing else that moves, or only a second number like it, order is enough.
         let in_order = moving().filter(|series| match (kinds.len(), other) {
             (1, Some(_)) => is_like_other(series),
-            (1, None) => series.label.is_none_or(|label| label == part),
+            (1, None) => series.number.label.is_none_or(|label| label == part),
             (2, None) => {
-                let is_partner =
-                    |rest: &&Series| rest.values != series.values && rest.lead == series.lead;
+                let is_partner = |rest: &&Series| {
+                    rest.values != series.values && rest.number.lead == series.number.lead
+                };
                 moving()
                     .find(is_partner)
                     .is_some_and(|rest| (series.order < rest.order) == (part == Part::One))
@@ -157,12 +177,15 @@ impl<'a> Candidates<'a> {
             _ => false,
         });
         let near = moving().filter(|series| {
-            self.nearness(series, part) > self.nearness(series, part.other()).max(0.75)
+            self.nearness(series, part) > self.nearness(series, part.other()).max(NEAR)
         });
         // A beam that never gets going energizes the same few tiles on every grid.
         let stuck = free().filter(|series| {
             let is_tiny = series.values.iter().all(|value| matches!(value, Some(-1..=2)));
-            is_tiny && is_like_other(series) && series.label.is_none_or(|label| label == part)
+            is_tiny
+                && series.number.is_last
+                && is_like_other(series)
+                && series.number.label.is_none_or(|label| label == part)
         });
         (self.best(labelled, part))
             .or_else(|| self.best(in_order, part))
@@ -174,7 +197,12 @@ impl<'a> Candidates<'a> {
     fn best(&self, among: impl Iterator<Item = &'a Series>, part: Part) -> Option<&'a Series> {
         among.max_by_key(|series| {
             let nearness = (self.nearness(series, part) * 1e6) as u32;
-            (self.hits(series, part).len(), nearness, series.label == Some(part), series.order)
+            (
+                self.hits(series, part).len(),
+                nearness,
+                series.number.label == Some(part),
+                series.order,
+            )
         })
     }
 

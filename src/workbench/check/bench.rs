@@ -44,6 +44,13 @@ pub struct Trial {
     work: f64,
 }
 
+impl Trial {
+    /// The most that other work should take. It is squared, for solvers that search a list at every step.
+    fn time_for(&self, work: f64) -> Duration {
+        times(self.run.elapsed, (work / self.work).max(1.0).powi(2))
+    }
+}
+
 pub struct Bench<'a, H> {
     host: &'a mut H,
     pub plan: &'a Plan,
@@ -144,10 +151,18 @@ impl<'a, H: Host> Bench<'a, H> {
         self.run(puzzle, text, limit).await
     }
 
-    /// Runs a trial again. One that timed out gets three times as long.
+    /// Runs a trial again, with a good deal more time than it took.
     pub async fn repeat(&mut self, trial: &Trial) -> Result<Rc<Trial>, Stopped> {
-        let limit = self.limit(&trial.puzzle).max(times(trial.run.elapsed, 3.0));
+        let more = times(trial.run.elapsed, 2.0).min(Duration::from_secs(15));
+        let limit = self.limit(&trial.puzzle).max(trial.run.elapsed.saturating_add(more));
         self.run(trial.puzzle.clone(), trial.text.clone(), limit).await
+    }
+
+    /// Runs the solver on the user's own input as it is saved, if there is one and there is time.
+    pub async fn try_own_input(&mut self) -> Option<Rc<Trial>> {
+        let own = self.own.clone()?;
+        self.begin("trying your input", 25);
+        self.try_text(&own.contraption, own.text).await.ok()
     }
 
     pub fn trial_on(&self, text: &str) -> Option<Rc<Trial>> {
@@ -164,11 +179,12 @@ impl<'a, H: Host> Bench<'a, H> {
 
     pub fn samples(&self) -> Vec<Sample<'_>> {
         let ended_well = self.relevant().filter(|trial| trial.run.ending == Ending::Succeeded);
-        ended_well.map(|trial| (&trial.puzzle, trial.run.stdout.as_str())).collect()
+        ended_well.map(|trial| (&trial.puzzle, trial.run.printed())).collect()
     }
 
     pub fn outcome(&self, trial: &Trial) -> Outcome {
-        let read = |(&part, place): (&Part, &Place)| Some((part, place.read(&trial.run.stdout)?.0));
+        let read =
+            |(&part, place): (&Part, &Place)| Some((part, place.read(trial.run.printed())?.0));
         match (&trial.run.ending, &self.places) {
             (Ending::TimedOut, _) => Outcome::TimedOut,
             (Ending::Failed(_), _) => Outcome::Crashed,
@@ -200,10 +216,11 @@ impl<'a, H: Host> Bench<'a, H> {
     }
 
     /// Whether the trial timed out for good, and not just because the solver is slow: the grid is
-    /// small, or the solver was far quicker on as much work.
+    /// small, or the solver was far quicker on work of that order.
     pub fn is_hang(&self, trial: &Trial) -> bool {
         let was_quicker = |other: &Trial| {
-            2.0 * other.work >= trial.work && times(other.run.elapsed, SLACK) <= trial.run.elapsed
+            8.0 * other.work >= trial.work
+                && times(other.time_for(trial.work), SLACK) <= trial.run.elapsed
         };
         let tiles = trial.puzzle.size().area();
         // One path through every tile is slow for a right solver that looks at the whole grid each step.
@@ -230,8 +247,7 @@ impl<'a, H: Host> Bench<'a, H> {
             Some(timeout) => times(timeout, growth),
             None => LEAST,
         };
-        // Squared, for solvers that search a list at every step.
-        let scaled = |trial: &Trial| times(trial.run.elapsed, (work / trial.work).max(1.0).powi(2));
+        let scaled = |trial: &Trial| trial.time_for(work);
         let expected = self.finished().map(scaled).min().unwrap_or(if is_small {
             LEAST
         } else {

@@ -88,6 +88,19 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    /// Where to look for answers. Some logging functions write to standard error.
+    fn printed(&self) -> &str {
+        if self.stdout.trim().is_empty() { &self.stderr } else { &self.stdout }
+    }
+
+    /// Whether either stream holds one of these phrases, which are in lower case.
+    fn says(&self, phrases: &[&str]) -> bool {
+        let streams = [self.stdout.to_lowercase(), self.stderr.to_lowercase()];
+        phrases.iter().any(|phrase| streams.iter().any(|stream| stream.contains(phrase)))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Succeeded,

@@ -6,12 +6,19 @@ use crate::workbench::escapes::without_escapes;
 /// How many characters before a number are its lead.
 const LEAD: usize = 40;
 
+const ANNOUNCEMENTS: [&str; 4] = ["part1", "partone", "part2", "parttwo"];
+
+#[derive(Clone)]
 pub struct Number {
     pub value: i64,
     /// The line before it, without digits, so that it is the same from grid to grid.
     pub lead: String,
     /// The part that its line, or a heading above, seems to be about.
     pub label: Option<Part>,
+    /// Nothing but punctuation stands between it and a label such as `Part 1`.
+    pub is_announced: bool,
+    /// No number follows it on its line, as one does the digit of a label.
+    pub is_last: bool,
     pub line: usize,
 }
 
@@ -34,6 +41,8 @@ pub fn numbers(output: &str, grouped: bool) -> Vec<Number> {
                     value: if is_negative { -value } else { value },
                     lead: before.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), ""),
                     label: label(before).or_else(|| label(beginning(&text[at..]))).or(heading),
+                    is_announced: ANNOUNCEMENTS.iter().any(|name| squeezed(before).ends_with(name)),
+                    is_last: !text[at..].contains(|c: char| c.is_ascii_digit()),
                     line,
                 });
             }
@@ -86,9 +95,13 @@ fn is_time(before: &str, after: &str) -> bool {
     UNITS.contains(&unit) || since_last_number.split(is_gap).any(is_name)
 }
 
-/// The part that `text` names last. This only breaks ties between numbers that behave alike.
+fn squeezed(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// The part that `text` names last.
 fn label(text: &str) -> Option<Part> {
-    let squeezed = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let squeezed = squeezed(text);
     let last = |names: [&str; 5]| names.iter().filter_map(|name| squeezed.rfind(name)).max();
     let one = last(["part1", "partone", "parta", "p1", "silver"]);
     let two = last(["part2", "parttwo", "partb", "p2", "gold"]);

@@ -200,13 +200,12 @@ impl Trouble {
             "cannot find the file",
             "cannot find the path",
         ];
-        let message = format!("{}\n{}", run.stdout, run.stderr).to_lowercase();
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
-        if says(&MODULE) {
+
+        if run.says(&MODULE) {
             Self::MissingModule
-        } else if says(&FILE) {
+        } else if run.says(&FILE) {
             Self::MissingFile
-        } else if says(&["assert"]) {
+        } else if run.says(&["assert"]) {
             Self::AssertsAnswer
         } else {
             Self::Crashes
@@ -237,7 +236,7 @@ fn is_own(bench: &Bench<'_, impl Host>, trial: &Trial) -> bool {
 fn answer_lines(bench: &Bench<'_, impl Host>, trial: &Trial) -> Vec<String> {
     let places = bench.places.iter().flatten();
     let mut lines: Vec<String> =
-        places.filter_map(|place| Some(place.read(&trial.run.stdout)?.1)).collect();
+        places.filter_map(|place| Some(place.read(trial.run.printed())?.1)).collect();
     lines.dedup();
     lines
 }

@@ -33,18 +33,16 @@ pub async fn search(bench: &mut Bench<'_, impl Host>) -> Verdict {
             }
             Cause::Format { fails: bench.way.format, works: format }
         } else {
-            let _ = shrink(bench, &mut failure).await;
+            failure = shrunk(bench, failure).await;
             if is_flaky(bench, &failure).await {
                 Cause::Flaky
             } else {
                 cause::find(bench, &failure).await
             }
         };
-        if let Some(own) = bench.own.clone() {
-            bench.begin("trying your input", 25);
-            if let Ok(trial) = bench.try_text(&own.contraption, own.text).await {
-                bench.passes(&trial);
-            }
+        if let Some(trial) = bench.try_own_input().await {
+            // Its numbers may be the first that are large enough to have their thousands grouped.
+            bench.passes(&trial);
         }
         return Verdict::Fault { failure: Box::new(Failure::new(bench, &failure)), cause };
     }
@@ -57,8 +55,11 @@ async fn pass(bench: &mut Bench<'_, impl Host>) -> Verdict {
     let Some(largest) = largest.filter(|_| !bench.is_interrupted()) else {
         return Verdict::Interrupted;
     };
-    let is_slow = bench.go_on().is_err()
-        || bench.relevant().any(|trial| trial.run.ending == Ending::TimedOut);
+    let is_finished = |(_, text): &(Contraption, String)| {
+        bench.trial_on(text).is_some_and(|trial| trial.run.ending != Ending::TimedOut)
+    };
+    let is_slow =
+        !written(bench, small_grids(bench)).iter().chain(&large_grids(bench)).all(is_finished);
 
     bench.begin("trying other shapes", 5);
     let shapes = [(2, 3), (3, 2), (1, 4), (4, 1), (4, 9), (9, 4), (6, 15), (15, 6), (2, 2), (1, 1)];
@@ -137,7 +138,7 @@ fn small_grids(bench: &Bench<'_, impl Host>) -> Vec<Contraption> {
 /// The user's further grids, a ladder of sizes, their own input, one like it, and the longest path.
 fn large_grids(bench: &Bench<'_, impl Host>) -> Vec<(Contraption, String)> {
     let (seed, real) = (bench.plan.seed, bench.real_side());
-    let ladder = [12, 14, 16, 20, 24, 32, 48].into_iter().filter(|_| bench.way.side.is_none());
+    let ladder = [12, 16, 20, 24, 32, 48, 72].into_iter().filter(|_| bench.way.side.is_none());
     let ladder = ladder
         .enumerate()
         .map(|(index, side)| grids::random(square(side), [0.15, 0.3, 0.5][index % 3], seed, index));
@@ -210,6 +211,19 @@ async fn format_that_works(bench: &mut Bench<'_, impl Host>, failure: &Trial) ->
     working
 }
 
+async fn shrunk(bench: &mut Bench<'_, impl Host>, failure: Rc<Trial>) -> Rc<Trial> {
+    let mut smallest = Rc::clone(&failure);
+    // If time runs out, what has been reached by then will do.
+    let _ = shrink(bench, &mut smallest).await;
+    let is_new_timeout =
+        smallest.run.ending == Ending::TimedOut && !Rc::ptr_eq(&smallest, &failure);
+    // On a busy machine one run may stall on an innocent grid.
+    if is_new_timeout && !bench.repeat(&smallest).await.is_ok_and(|again| bench.is_hang(&again)) {
+        return failure;
+    }
+    smallest
+}
+
 async fn shrink(bench: &mut Bench<'_, impl Host>, smallest: &mut Rc<Trial>) -> Result<(), Stopped> {
     bench.begin("shrinking the grid", 20);
     let size = smallest.puzzle.size();
@@ -223,6 +237,7 @@ async fn shrink(bench: &mut Bench<'_, impl Host>, smallest: &mut Rc<Trial>) -> R
     while let Some(smaller) = shrinker.propose() {
         let trial = bench.try_on(&smaller).await?;
         let outcome = bench.outcome(&trial);
+        // The places stay as they are: tiny grids are poor evidence for them.
         let fails = if outcome == Outcome::TimedOut {
             bench.is_hang(&trial)
         } else {

@@ -3,7 +3,7 @@
 //! It gets plain grids: no loops, and at most a few optics. If it fails on one, it gets them again
 //! at the size of a real input and with other line endings, and the way that goes best is kept.
 
-use super::answers;
+use super::answers::{self, Place};
 use super::bench::{Bench, Stopped, Way};
 use super::format::Format;
 use super::numbers::numbers;
@@ -30,36 +30,49 @@ pub enum Grade {
     Right,
 }
 
+/// How one way went.
+struct Attempt {
+    way: Way,
+    places: Option<Vec<Place>>,
+    grade: Grade,
+    /// The index of the plain grid that it failed on.
+    failed_at: usize,
+}
+
 /// Sets the bench's way and places, or says why there can be no verdict.
 pub async fn settle(bench: &mut Bench<'_, impl Host>) -> Result<(), Verdict> {
     let first = bench.fitted(grids::empty(square(SIDE)));
     bench.warm_up(&first).await.map_err(|Stopped| Verdict::Interrupted)?;
     bench.begin("finding its answers", 45);
     let usual = bench.way;
-    let mut best = (grade(bench, 0).await, bench.places.clone(), usual);
+    let mut best = attempt(bench, 0).await;
 
-    bench.begin("trying other sizes and line endings", if best.1.is_some() { 12 } else { 30 });
+    // No other size or line ending brings back a module or a file.
     let lacks_something = bench.trials.iter().all(|trial| {
-        matches!(Trouble::of_failed(&trial.run), Trouble::MissingModule | Trouble::MissingFile)
+        trial.run.ending != Ending::Succeeded
+            && matches!(
+                Trouble::of_failed(&trial.run),
+                Trouble::MissingModule | Trouble::MissingFile
+            )
     });
+    bench.begin("trying other sizes and line endings", if best.places.is_some() { 12 } else { 30 });
     let sides = [usual.side, Some(bench.real_side())];
     let ways =
         formats_to_try(bench).into_iter().flat_map(|format| sides.map(|side| Way { side, format }));
-    for way in ways.filter(|&way| way != usual) {
-        let ((best_grade, failed_at), best_places, _) = &best;
-        if *best_grade == Grade::Right || *best_grade == Grade::Silent && lacks_something {
+    for way in ways.filter(|&way| way != usual && !lacks_something) {
+        if best.grade == Grade::Right {
             break;
         }
         // Places are trusted once they have given a right answer.
-        bench.places = best_places.clone().filter(|_| *best_grade == Grade::FailsOnSome);
+        bench.places = best.places.clone().filter(|_| best.grade == Grade::FailsOnSome);
         bench.way = way;
-        let graded = grade(bench, *failed_at).await;
-        if graded.0 > *best_grade {
-            best = (graded, bench.places.clone(), way);
+        let next = attempt(bench, best.failed_at).await;
+        if next.grade > best.grade {
+            best = next;
         }
     }
 
-    (_, bench.places, bench.way) = best;
+    (bench.way, bench.places) = (best.way, best.places);
     // If its own input's format is not one that it works with, the search will say so.
     if bench.own.is_some() {
         bench.way.format = usual.format;
@@ -68,6 +81,11 @@ pub async fn settle(bench: &mut Bench<'_, impl Host>) -> Result<(), Verdict> {
         return Ok(());
     }
     Err(trouble(bench).await)
+}
+
+async fn attempt(bench: &mut Bench<'_, impl Host>, likeliest: usize) -> Attempt {
+    let (grade, failed_at) = grade(bench, likeliest).await;
+    Attempt { way: bench.way, places: bench.places.clone(), grade, failed_at }
 }
 
 /// The present format, and those that might be what the solver needs. A `\r` on every row would hide
@@ -169,18 +187,14 @@ async fn trouble(bench: &mut Bench<'_, impl Host>) -> Verdict {
     let trouble = match shown.run.ending {
         Ending::TimedOut => Trouble::NeverEnds,
         Ending::Failed(_) => {
-            bench.begin("trying your input", 30);
-            let on_own = match bench.own.clone() {
-                Some(own) => bench.try_text(&own.contraption, own.text).await.ok(),
-                None => None,
-            };
+            let on_own = bench.try_own_input().await;
             if on_own.is_some_and(|trial| trial.run.ending == Ending::Succeeded) {
                 Trouble::AssertsAnswer
             } else {
                 Trouble::of_failed(&shown.run)
             }
         }
-        Ending::Succeeded if numbers(&shown.run.stdout, false).is_empty() => Trouble::NoAnswers,
+        Ending::Succeeded if numbers(shown.run.printed(), false).is_empty() => Trouble::NoAnswers,
         Ending::Succeeded if prints_the_same(bench) => Trouble::IgnoresGrid,
         Ending::Succeeded => {
             answers::only_part(&bench.samples()).map_or(Trouble::NoAnswers, Trouble::PrintsOnly)

@@ -7,7 +7,7 @@ use super::report::{Failure, Outcome, OwnResult, Report, Score, Trouble, Verdict
 use super::{Ending, Run};
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone, counted, listed};
-use crate::workbench::diagnose::catalogue::Variant;
+use crate::workbench::diagnose::catalogue::{Variant, WRONG_TURN};
 use crate::workbench::diagnose::grids::optics;
 use crate::workbench::diagnose::{Finding, Named};
 
@@ -95,9 +95,7 @@ impl Report {
         Some(Block::Text(match (result, self.failure().is_some()) {
             (OwnResult::Right, false) => format!("It is right on your input, {name}."),
             (OwnResult::Right, true) => {
-                format!(
-                    "It is right on your input, {name}, which doesn't show this fault. Somebody else's might."
-                )
+                format!("It is right on your input, {name}, which doesn't show this fault.")
             }
             (OwnResult::WrongIn(part), _) => {
                 format!("It is wrong on your input too: {name}, in part {part}.")
@@ -143,7 +141,7 @@ impl Report {
             Cause::Flaky => "The solver is flaky: on a second run the same grid got another result. Look for \
                              threads, the order of a set, or memory that was never set."
                 .into(),
-            Cause::TooLarge => "The grid is too large to model, so no cause was looked for.".into(),
+            Cause::TooLarge => "No cause was looked for: the grid is too large to model the known mistakes on.".into(),
             Cause::Unfinished if self.is_interrupted => {
                 format!("Stopped after {}, so a smaller grid or a cause may exist.", counted(self.runs, "run"))
             }
@@ -165,7 +163,7 @@ impl Explained {
         let named: Vec<&Named> = self
             .mistakes
             .iter()
-            .filter(|named| !(has_cells && named.mistake.id == "wrong-turn"))
+            .filter(|named| !(has_cells && named.mistake.id == WRONG_TURN))
             .collect();
         if !named.is_empty() {
             blocks.push(Block::text(if self.is_ambiguous {
@@ -238,7 +236,7 @@ impl Failure {
         let optics = optics(contraption);
         if size.rows.max(size.cols) <= LARGEST_DRAWN {
             let start = self.puzzle.start(part);
-            let caption = format!("Drawn: the right beams of part {part}, from {start}.");
+            let caption = format!("Drawn: the correct beams of part {part}, from {start}.");
             Block::Figure { contraption: contraption.clone(), start, caption }
         } else if optics.is_empty() {
             Block::text("It is empty floor.")
@@ -259,13 +257,13 @@ impl Trouble {
     fn sentence(self) -> String {
         match self {
             Self::NeverEnds => "the solver didn't finish on any grid, not even an empty one.".into(),
-            Self::MissingModule | Self::MissingFile | Self::Crashes => "the solver doesn't run, whatever the grid.".into(),
+            Self::MissingModule | Self::MissingFile | Self::Crashes => "the solver fails on every grid, even an empty one.".into(),
             Self::AssertsAnswer => "the solver fails on every grid of ours, even an empty one.".into(),
             Self::IgnoresGrid => "the solver seems not to read our grid: it prints the same numbers for different ones.".into(),
             Self::PrintsOnly(part) => {
                 format!("a number in the output follows part {part}, but none follows part {}.", part.other())
             }
-            Self::NoAnswers => "no number in the solver's standard output follows the answers.".into(),
+            Self::NoAnswers => "no number in the solver's output follows the answers.".into(),
         }
     }
 
@@ -278,7 +276,7 @@ impl Trouble {
             Self::AssertsAnswer => Some(
                 "It may assert the answer to your own input. Take that check out while you test it.",
             ),
-            Self::Crashes => Some("Make it run by itself first."),
+            Self::Crashes => Some("Run it by itself, and fix that error first."),
             _ => None,
         }
     }

@@ -51,6 +51,9 @@ pub static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| {
     MISTAKES.iter().flat_map(variants_of).collect()
 });
 
+/// The mistake that wrong cells of the table belong to.
+pub const WRONG_TURN: &str = "wrong-turn";
+
 const EDGE_PAIRS: [(&str, bool); 2] = [("left and right", false), ("top and bottom", true)];
 
 pub static MISTAKES: &[Mistake] = &[
@@ -65,7 +68,7 @@ pub static MISTAKES: &[Mistake] = &[
             let mut forms = vec![tracing("it never stops", |t| t.memory = Memory::Nothing)];
             for n in [1, 2, 3, 5, 10, 20, 50, 100] {
                 forms.push(capped(
-                    format!("it stops after {n} idle rounds"),
+                    format!("it stops after {n} rounds that energize nothing new"),
                     Pace::Rounds,
                     Cap::IdleRounds(n),
                 ));
@@ -170,6 +173,12 @@ pub static MISTAKES: &[Mistake] = &[
         forms: || vec![tracing("", |t| t.first_tile_acts = false)],
     },
     Mistake {
+        id: "first-turn-assumed",
+        what: r"Part 1 leaves the first tile going down, whatever lies there. That works for a grid that begins with \, as real inputs do.",
+        fix: "Start facing right, and let the first tile act like any other.",
+        forms: || vec![changing("", |model| model.first_turn = Some(Direction::Down))],
+    },
+    Mistake {
         id: "edge-tested-early",
         what: "The next step is tested for the edge before the tile acts, so a beam that should turn along the edge ends.",
         fix: "Turn first, then step, and test the tile that you step onto.",
@@ -204,7 +213,7 @@ pub static MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
-        id: "wrong-turn",
+        id: WRONG_TURN,
         what: "A tile sends a beam the wrong way.",
         fix: r"With rows running downward, / exchanges right with up and left with down, and \ exchanges right with down and left with up. A splitter sends a beam both ways if hit on its flat side, and lets it pass otherwise.",
         forms: || wrong_tiles().chain(wrong_cells()).collect(),
@@ -218,7 +227,7 @@ pub static MISTAKES: &[Mistake] = &[
     Mistake {
         id: "cached-inside-loop",
         what: "Part 2 reuses a result that was stored while a loop through it was still open.",
-        fix: "Drop the cache, or store results for whole strongly connected components.",
+        fix: "Drop the cache, or store one result for all the beams of a loop, once it is finished.",
         forms: || {
             let caching =
                 |half| tracing("", move |t| (t.kept, t.first_half) = (Kept::Results, half));
@@ -257,20 +266,14 @@ pub static MISTAKES: &[Mistake] = &[
         forms: || {
             let mut forms = Vec::new();
             for (lines, row, col) in [("row and column", 1, 1), ("row", 1, 0), ("column", 0, 1)] {
-                for (end, exempt) in
-                    [("last", false), ("last", true), ("first", false), ("first", true)]
-                {
-                    forms.push(tracing(
-                        format!("the {end} {lines}"),
-                        move |Tracer { bounds, .. }| {
-                            let lost = if end == "last" {
-                                &mut bounds.lost_last
-                            } else {
-                                &mut bounds.lost_first
-                            };
-                            (*lost, bounds.start_may_be_outside) = (Point::new(row, col), exempt);
-                        },
-                    ));
+                let lost = Point::new(row, col);
+                for exempt in [false, true] {
+                    forms.push(tracing(format!("the last {lines}"), move |t| {
+                        (t.bounds.lost_last, t.bounds.start_may_be_outside) = (lost, exempt);
+                    }));
+                    forms.push(tracing(format!("the first {lines}"), move |t| {
+                        (t.bounds.lost_first, t.bounds.start_may_be_outside) = (lost, exempt);
+                    }));
                 }
             }
             forms

@@ -1,5 +1,6 @@
 //! What was measured about a solver, whether or not a known mistake has a name for it.
 
+use super::grids::is_entry;
 use super::model::Start;
 use super::rules::Rules;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
@@ -98,7 +99,7 @@ impl EntriesFinding {
 
     pub fn extra(&self) -> Vec<Beam> {
         let starts = self.starts.iter().map(|start| start.beam);
-        starts.filter(|start| self.size().contains(start.0.step_back().point)).collect()
+        starts.filter(|&start| !is_entry(self.size(), start)).collect()
     }
 
     pub fn has_fault(&self) -> bool {

@@ -21,7 +21,7 @@ pub struct Floor {
     waiting: VecDeque<Walker>,
     /// The one new beam of [`Pace::RoundsWithOneSlot`].
     slot: Option<Walker>,
-    run: Run,
+    tracing: Tracing,
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ struct Walker {
 
 /// The state of one trace.
 #[derive(Default)]
-struct Run {
+struct Tracing {
     count: usize,
     counts_every_step: bool,
     /// The step at which a tile was last energized.
@@ -89,7 +89,7 @@ impl Floor {
             loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(tiles.size())),
             waiting: VecDeque::new(),
             slot: None,
-            run: Run::default(),
+            tracing: Tracing::default(),
         }
     }
 
@@ -98,11 +98,11 @@ impl Floor {
         self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0 });
         while let Some(walker) = self.next_walker() {
             self.follow(walker);
-            if self.run.fuel == 0 {
-                return Prediction { count: self.run.count, fate: Fate::Hangs };
+            if self.tracing.fuel == 0 {
+                return Prediction { count: self.tracing.count, fate: Fate::Hangs };
             }
         }
-        Prediction { count: self.run.count, fate: self.tracer.fate_at(self.run.deepest) }
+        Prediction { count: self.tracing.count, fate: self.tracer.fate_at(self.tracing.deepest) }
     }
 
     /// Leaves behind what a trace would for later ones, as cheaply as can be.
@@ -120,7 +120,7 @@ impl Floor {
         for at in self.marked.drain(..) {
             self.cells[at].kept = self.cells[at].marks;
         }
-        self.kept_count = self.run.count - self.counted_outside();
+        self.kept_count = self.tracing.count - self.counted_outside();
     }
 
     /// Which tiles the last trace energized.
@@ -153,7 +153,7 @@ impl Floor {
         self.marked.clear();
         self.waiting.clear();
         self.slot = None;
-        self.run = Run {
+        self.tracing = Tracing {
             count: self.kept_count + self.counted_outside(),
             counts_every_step: !matches!(
                 self.tracer.tally,
@@ -161,7 +161,7 @@ impl Floor {
             ),
             // Far more steps than any trace needs that ends.
             fuel: 256 + 32 * self.cells.size().area(),
-            ..Run::default()
+            ..Tracing::default()
         };
     }
 
@@ -211,12 +211,12 @@ impl Floor {
     #[inline(always)]
     fn enter(&mut self, walker: Walker) -> Option<Onward> {
         let Walker { beam, steps, .. } = walker;
-        let Self { tracer, run, .. } = self;
+        let Self { tracer, tracing, .. } = self;
         let is_first = steps == 0;
         let cell = self.cells.get_mut(beam.point())?;
         let is_inside = cell.is_inside || is_first && tracer.bounds.start_may_be_outside;
         if !is_inside
-            || run.gives_up_on(walker, tracer.cap)
+            || tracing.gives_up_on(walker, tracer.cap)
             || self.loops.as_mut().is_some_and(|loops| loops.is_cut(beam, steps))
         {
             return None;
@@ -230,14 +230,14 @@ impl Floor {
         if cell.marks == cell.kept {
             self.marked.push(beam.point());
         }
-        run.count_step(*cell, onward, steps, tracer.tally);
+        tracing.count_step(*cell, onward, steps, tracer.tally);
         cell.mark(beam.facing(), tracer.memory);
         if let Some(loops) = &mut self.loops {
             loops.enter(beam, steps);
         }
 
         let ends_early = tracer.bounds.tested_early && !self.cells.contains(beam.0.next_point());
-        (run.fuel > 0 && !ends_early).then_some(onward)
+        (tracing.fuel > 0 && !ends_early).then_some(onward)
     }
 }
 
@@ -262,7 +262,7 @@ impl Cell {
     }
 }
 
-impl Run {
+impl Tracing {
     fn gives_up_on(&self, walker: Walker, cap: Cap) -> bool {
         match cap {
             Cap::Never => false,

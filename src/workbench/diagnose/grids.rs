@@ -123,3 +123,7 @@ pub fn optics(grid: &Contraption) -> Vec<Point> {
 pub fn every_start(size: Size) -> impl Iterator<Item = Beam> {
     size.points().flat_map(|at| Direction::ALL.map(|facing| Beam::new(at, facing)))
 }
+
+pub fn is_entry(size: Size, start: Beam) -> bool {
+    !size.contains(start.0.step_back().point)
+}

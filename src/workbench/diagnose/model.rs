@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::floor::Floor;
 use super::tracer::{Fate, Memory, Prediction, Tracer};
-use crate::grid::{Grid, Size};
+use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
 use crate::{Answers, Beam, Contraption, Tile};
 
@@ -56,11 +56,13 @@ pub struct Model {
     /// Absent if they are the entries, in their usual order.
     pub starts: Option<Arc<dyn Fn(Size) -> Vec<Start> + Send + Sync>>,
     pub tracer: Tracer,
+    /// Part 1 leaves its first tile this way, whatever lies there.
+    pub first_turn: Option<Direction>,
 }
 
 impl Model {
     pub fn right() -> Self {
-        Self { misread: None, starts: None, tracer: Tracer::right() }
+        Self { misread: None, starts: None, tracer: Tracer::right(), first_turn: None }
     }
 
     /// Whether all the models can be run on such a grid in seconds, and not minutes.
@@ -71,7 +73,7 @@ impl Model {
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
         let tiles = self.read(&puzzle.tiles);
-        let mut floor = Floor::new(self.tracer, &tiles);
+        let mut floor = self.floor(&tiles, part);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
             let Prediction { count, fate } = floor.trace(start.beam);
@@ -94,7 +96,7 @@ impl Model {
             |index: usize| bounds[index].saturating_add_signed(starts[index].error) >= count;
         let Some(last) = (0..starts.len()).rfind(|&index| might_reach(index)) else { return false };
 
-        let (mut floor, mut is_reached) = (Floor::new(self.tracer, &tiles), false);
+        let (mut floor, mut is_reached) = (self.floor(&tiles, part), false);
         for (index, start) in starts[..=last].iter().enumerate() {
             if !might_reach(index) {
                 floor.pass_over(start.beam);
@@ -112,7 +114,9 @@ impl Model {
 
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
-        let mut floor = Floor::new(self.tracer, &self.read(tiles));
+        let part = if start == Beam::PART1 { Part::One } else { Part::Two };
+        let mut floor = self.floor(&self.read(tiles), part);
+        let start = if part == Part::One { self.part1_start() } else { start };
         let finishes = floor.trace(start).fate < Fate::Overflows;
         Some(floor.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
@@ -133,13 +137,25 @@ impl Model {
         }
     }
 
+    fn floor(&self, tiles: &Grid<Tile>, part: Part) -> Floor {
+        let has_turned = part == Part::One && self.first_turn.is_some();
+        Floor::new(
+            Tracer { first_tile_acts: self.tracer.first_tile_acts && !has_turned, ..self.tracer },
+            tiles,
+        )
+    }
+
+    fn part1_start(&self) -> Beam {
+        self.first_turn.map_or(Beam::PART1, |way| Beam::new(Point::ORIGIN, way))
+    }
+
     fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
         self.misread.map_or(Cow::Borrowed(tiles), |misread| Cow::Owned(misread(tiles)))
     }
 
     fn starts(&self, size: Size, part: Part) -> Vec<Start> {
         match (part, &self.starts) {
-            (Part::One, _) => vec![Beam::PART1.into()],
+            (Part::One, _) => vec![self.part1_start().into()],
             (Part::Two, Some(starts)) => starts(size),
             (Part::Two, None) => size.edge_positions().map(|entry| Beam(entry).into()).collect(),
         }

@@ -28,9 +28,14 @@ impl Named {
         details.sort_unstable();
         details.dedup();
         details.retain(|detail| !detail.is_empty());
-        let is_telling = (1..=MOST_DETAILS).contains(&details.len());
-        let here =
-            if is_telling { format!(" Here: {}.", details.join("; or ")) } else { String::new() };
+        if details.len() > MOST_DETAILS {
+            details.splice(MOST_DETAILS.., ["something else of the kind"]);
+        }
+        let here = if details.is_empty() {
+            String::new()
+        } else {
+            format!(" Here: {}.", details.join("; or "))
+        };
         vec![
             Block::Heading((*id).into()),
             Block::Text(format!("{what}{here}")),

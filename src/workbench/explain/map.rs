@@ -99,7 +99,9 @@ impl MapExplanation {
         blocks.push(Block::text(match self.mistakes.as_deref() {
             None => super::TOO_LARGE,
             Some([]) => "No known mistake gives exactly this map. Is it from the same start?",
-            Some([_]) => "This gives exactly your map:",
+            Some([only]) if only.variants.len() == 1 || !self.findings.is_empty() => {
+                "This gives exactly your map:"
+            }
             Some(_) => "Each of these gives exactly your map, so this grid can't tell them apart:",
         }));
         blocks.extend(self.findings.iter().flat_map(Finding::blocks));

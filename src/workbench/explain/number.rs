@@ -59,6 +59,7 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
 fn can_miscount(model: &Model, part: Part) -> bool {
     !model.tracer.only_fails_to_finish()
         || model.misread.is_some()
+        || part == Part::One && model.first_turn.is_some()
         || part == Part::Two && model.starts.is_some()
 }
 

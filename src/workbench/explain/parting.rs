@@ -92,8 +92,8 @@ impl Maps<'_> {
             "lit, but should be dark"
         };
         let sentence = format!(
-            "They first part after {at}, where a beam going {facing} meets {tile} and should go {ways}. \
-             In your map {differs} is {wrong}."
+            "Your map first goes wrong after {at}, where a beam going {facing} meets {tile} and should go {ways}. \
+             Tile {differs} is {wrong}."
         );
         vec![Block::Text(sentence), Block::Diagram(self.window(at))]
     }

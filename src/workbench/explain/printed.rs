@@ -33,7 +33,7 @@ pub fn read(text: &str, tiles: &Grid<Tile>, start: Point) -> Result<Printed, Map
     for marks_in in [parted_marks, bare_marks, padded_marks] {
         let rows: Vec<Option<Vec<char>>> =
             text.lines().map(|line| marks_in(line, size.cols)).collect();
-        let mut maps = (1..).zip(rows.windows(size.rows)).filter_map(|(line, rows)| {
+        let maps = (1..).zip(rows.windows(size.rows)).filter_map(|(line, rows)| {
             let rows: Vec<&[char]> = rows.iter().map(Option::as_deref).collect::<Option<_>>()?;
             let marks = Grid::from_vec(size, rows.concat()).ok()?;
             Some((
@@ -41,6 +41,9 @@ pub fn read(text: &str, tiles: &Grid<Tile>, start: Point) -> Result<Printed, Map
                 over_the_grid(&marks, tiles).or_else(|| in_two_marks(&marks, tiles, start))?,
             ))
         });
+        // Where dark is a space, a blank line beside the map looks like a row of it.
+        let (lit, dark): (Vec<_>, Vec<_>) = maps.partition(|(_, map)| map[start] != Some(false));
+        let mut maps = if lit.is_empty() { dark } else { lit }.into_iter();
         if let Some((line, map)) = maps.next() {
             let other = maps.find(|(_, other)| *other != map);
             return other.map_or(Ok(map), |(other, _)| Err(MapError::TwoMaps(line, other)));
@@ -62,8 +65,9 @@ fn bare_marks(line: &str, cols: usize) -> Option<Vec<char>> {
 
 /// Where dark is a space, the end of a line may be gone.
 fn padded_marks(line: &str, cols: usize) -> Option<Vec<char>> {
-    let marks: Vec<char> = format!("{:cols$}", line.trim_end()).chars().collect();
-    (marks.len() == cols).then_some(marks)
+    let marks = line.trim_end().chars();
+    (marks.clone().count() <= cols)
+        .then(|| marks.chain(std::iter::repeat(' ')).take(cols).collect())
 }
 
 /// A tile is lit where something covers it. If no optic is covered they are all left showing, lit

@@ -46,7 +46,9 @@ fn every_mistake_that_miscounts_comes_with_a_tiny_example() {
     for mistake in MISTAKES.iter().filter(|mistake| !only_fail_to_finish.contains(&mistake.id)) {
         let variants = VARIANTS.iter().filter(|variant| variant.mistake.id == mistake.id);
         let named = Named { mistake, variants: variants.collect() };
-        let Some(Block::Figure { contraption, .. }) = number::example(&named, Part::Two) else {
+        let Some(Block::Figure { contraption, .. }) =
+            number::example(&named, Part::Two).or_else(|| number::example(&named, Part::One))
+        else {
             panic!("{}", mistake.id)
         };
         assert!(contraption.size().area() <= 25, "{}", mistake.id);
@@ -84,6 +86,7 @@ fn a_map_is_read_as_people_print_it() {
         "1 1 0 0\n1 1 0 0\n0 0 0 0",
         "['#', '#', '.', '.']\n['#', '#', '.', '.']\n['.', '.', '.', '.']",
         "██\n██\n\n",
+        "\n##\n##\n\n\n",
         "aabb\naabb\nbbbb",
         "\x1b[31m##\x1b[0m..\n##.|\n....",
         ".\\..\n.-.|\n....\n\n##..\n##.|\n....",

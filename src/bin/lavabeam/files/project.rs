@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use lavabeam::workbench::diagnose::grids::{REAL_SIDE, optics};
 use lavabeam::{Contraption, Note, Tile};
 use walkdir::WalkDir;
 
@@ -114,7 +115,10 @@ pub fn read_input(path: &Path) -> Option<(String, Contraption)> {
     let size = reading.contraption.size();
     let is_bare = reading.notes.iter().all(|note| !is_wrapping(*note));
     let text = String::from_utf8(bytes).unwrap_or_else(|_| reading.contraption.to_string());
-    (is_bare && size.rows.min(size.cols) > EXAMPLE_SIDE).then_some((text, reading.contraption))
+    // A large grid that `check` has shrunk and saved is nearly empty.
+    let is_furnished = 50 * optics(&reading.contraption).len() >= size.area();
+    (is_bare && is_furnished && size.rows.min(size.cols) > EXAMPLE_SIDE)
+        .then_some((text, reading.contraption))
 }
 
 fn is_wrapping(note: Note) -> bool {
@@ -222,5 +226,7 @@ fn inputs(root: &Path, entries: &[Entry], here: &Path) -> Vec<InputFile> {
         let (text, contraption) = read_input(&root.join(path))?;
         Some(InputFile { path: path.clone(), text, contraption })
     };
-    files.into_iter().filter_map(read).take(MOST_INPUTS).collect()
+    let mut inputs: Vec<InputFile> = files.into_iter().filter_map(read).take(MOST_INPUTS).collect();
+    inputs.sort_by_key(|input| input.contraption.size().cols != REAL_SIDE);
+    inputs
 }

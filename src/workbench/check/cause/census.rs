@@ -11,7 +11,7 @@ use crate::grid::Size;
 use crate::workbench::Part;
 use crate::workbench::check::Host;
 use crate::workbench::check::bench::{Bench, Stopped};
-use crate::workbench::diagnose::grids::{self, every_start, square};
+use crate::workbench::diagnose::grids::{self, every_start, is_entry, square};
 use crate::workbench::diagnose::{EntriesFinding, Fate, Floor, Start, Tracer};
 use crate::{Beam, Contraption};
 
@@ -27,7 +27,7 @@ pub struct Census {
 }
 
 /// What the runs so far say about each of [`every_start`].
-pub struct Tally {
+pub struct Roll {
     tracer: Tracer,
     size: Size,
     /// By how much the solver miscounts from each start, unless it is ruled out.
@@ -47,8 +47,8 @@ pub async fn take(
     evidence: &mut Evidence,
     tracer: Tracer,
 ) -> Result<Option<Census>, Stopped> {
-    let mut tally = Tally::new(evidence, tracer);
-    let size = tally.size;
+    let mut roll = Roll::new(evidence, tracer);
+    let size = roll.size;
     let grid = |index| grids::random(size, [0.15, 0.3, 0.45][index % 3], 1, index);
     let mut stock: Vec<(Contraption, Vec<isize>)> = (0..150_000 / size.area())
         .map(|index| (grid(index), counts(tracer, &grid(index))))
@@ -57,31 +57,31 @@ pub async fn take(
     stock.sort_by_cached_key(|(grid, _)| grids::optics(grid).len());
 
     loop {
-        let proven: HashSet<usize> = tally.proofs().map(|(start, _)| start).collect();
+        let proven: HashSet<usize> = roll.proofs().map(|(start, _)| start).collect();
         let is_news = |(_, counts): &(_, Vec<isize>)| {
-            tally.sole_winner(counts).is_some_and(|(start, _)| !proven.contains(&start))
+            roll.sole_winner(counts).is_some_and(|(start, _)| !proven.contains(&start))
         };
         let Some(index) = stock.iter().position(is_news) else { break };
         let (grid, _) = stock.remove(index);
         if let Some(seen) = evidence.observe(bench, &grid).await? {
-            tally.add(&seen);
+            roll.add(&seen);
         }
-        if tally.misses() > 0 {
+        if roll.misses() > 0 {
             return Ok(None);
         }
     }
-    Ok(tally.census())
+    Ok(roll.census())
 }
 
-impl Tally {
+impl Roll {
     pub fn new(evidence: &Evidence, tracer: Tracer) -> Self {
         let size = square(evidence.side);
         // An entry may be off by one either way. Any other start counts rightly, or isn't tried.
         let errors =
             every_start(size).map(|start| Some(isize::from(is_entry(size, start)))).collect();
-        let mut tally = Self { tracer, size, errors, rows: Vec::new() };
-        evidence.observations.iter().for_each(|seen| tally.add(seen));
-        tally
+        let mut roll = Self { tracer, size, errors, rows: Vec::new() };
+        evidence.observations.iter().for_each(|seen| roll.add(seen));
+        roll
     }
 
     /// The runs whose answer no start that is left would give.
@@ -147,12 +147,10 @@ impl Tally {
         // If every entry is off, the fault is in the counting and not in the entries.
         let is_all_off = finding.miscounted().len() == self.size.edge_positions().count();
         let is_complete = unproven.iter().all(|start| !is_entry(self.size, start.beam));
-        (finding.has_fault() && is_complete && !is_all_off).then_some(Census { finding, possible })
+        // With no start proven, a number that never changes would fit.
+        let is_measured = is_complete && !finding.starts.is_empty();
+        (finding.has_fault() && is_measured && !is_all_off).then_some(Census { finding, possible })
     }
-}
-
-fn is_entry(size: Size, start: Beam) -> bool {
-    !size.contains(start.0.step_back().point)
 }
 
 /// For each of [`every_start`].

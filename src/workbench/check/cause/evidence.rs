@@ -10,6 +10,16 @@ use crate::workbench::check::{Host, Outcome};
 use crate::workbench::diagnose::grids::square;
 use crate::workbench::diagnose::{Fate, Model, Puzzle};
 
+/// A full queue crashes on the same grids as a full stack, so only the message tells them apart.
+const OUT_OF_STACK: [&str; 6] = [
+    "recursion",
+    "stack overflow",
+    "stackoverflow",
+    "call stack",
+    "stack level",
+    "overflowed its stack",
+];
+
 pub struct Evidence {
     /// The parts that are to be explained.
     pub parts: &'static [Part],
@@ -100,8 +110,12 @@ impl Observation {
             Outcome::Answered(_) => parts.iter().filter(|&&part| !gives(part)).count(),
             Outcome::Unreadable => 1,
             // An endless loop may also end by running out of stack or memory.
-            Outcome::Crashed => usize::from(fates.all(|fate| fate == Fate::Finishes)),
-            Outcome::TimedOut => usize::from(fates.all(|fate| fate != Fate::Hangs)),
+            Outcome::Crashed if self.trial.run.says(&OUT_OF_STACK) => {
+                usize::from(fates.all(|fate| fate == Fate::Finishes))
+            }
+            Outcome::Crashed | Outcome::TimedOut => {
+                usize::from(fates.all(|fate| fate != Fate::Hangs))
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::census::{Census, Tally};
+use super::census::{Census, Roll};
 use super::changes_only_starts;
 use super::evidence::{Evidence, Observation};
 use crate::workbench::Part;
@@ -133,7 +133,7 @@ impl Theory {
             && starts_stand_alone
             && at_best <= with_entries.unwrap_or(worst).min(worst);
         let with_census = census_may_help.then(|| Misfit {
-            misses: shared + Tally::new(evidence, model.tracer).misses(),
+            misses: shared + Roll::new(evidence, model.tracer).misses(),
             ..at_best
         });
         with_entries.into_iter().chain(with_census).min().filter(|&misfit| misfit <= worst)

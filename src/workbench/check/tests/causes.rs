@@ -160,7 +160,7 @@ fn every_known_mistake_is_caught_and_named_alone() {
             let [one, two] = [Part::One, Part::Two].map(|part| model.predict(&puzzle, part));
             match one.fate.max(two.fate) {
                 Fate::Hangs => hangs(),
-                Fate::Overflows => crashes("too deep"),
+                Fate::Overflows => crashes("RecursionError"),
                 _ => prints(format!("{}\n{}\n", one.count, two.count)),
             }
         });

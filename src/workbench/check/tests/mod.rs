@@ -16,14 +16,15 @@ use crate::{Beam, Tile};
 
 const QUICK: Duration = Duration::from_millis(20);
 
-struct Made<F> {
-    solver: F,
+struct Made<'a> {
+    /// Boxed, so that the whole check is compiled once and not for each closure.
+    solver: Box<dyn FnMut(&str) -> Run + 'a>,
     own: Option<Input>,
     now: Duration,
     runs_left: usize,
 }
 
-impl<F: FnMut(&str) -> Run> Host for Made<F> {
+impl Host for Made<'_> {
     async fn run(&mut self, job: Job) -> Option<Run> {
         // Like a browser, it makes the check wait.
         let mut has_waited = false;
@@ -49,9 +50,9 @@ impl<F: FnMut(&str) -> Run> Host for Made<F> {
     }
 }
 
-impl<F: FnMut(&str) -> Run> Made<F> {
-    fn new(solver: F) -> Self {
-        Self { solver, own: None, now: Duration::ZERO, runs_left: usize::MAX }
+impl<'a> Made<'a> {
+    fn new(solver: impl FnMut(&str) -> Run + 'a) -> Self {
+        Self { solver: Box::new(solver), own: None, now: Duration::ZERO, runs_left: usize::MAX }
     }
 
     fn owning(self, text: &str) -> Self {
@@ -131,9 +132,7 @@ impl Player {
         let (mut seen, mut beams) = (HashSet::new(), VecDeque::from([start]));
         for _ in 0..100 * grid.size().area() {
             let Some(beam) = beams.pop_front() else {
-                return Some(
-                    seen.iter().map(|beam: &Beam| beam.point()).collect::<HashSet<_>>().len(),
-                );
+                return Some(seen.iter().copied().map(Beam::point).collect::<HashSet<_>>().len());
             };
             if let Some(tile) =
                 grid.get(beam.point()).filter(|&tile| !(self.remembers)(&seen, beam, tile))
@@ -161,8 +160,8 @@ impl Player {
 
     fn check(&self, part: Option<Part>, seed: u64) -> Report {
         Made::new(|text: &str| self.run(text)).owning(&own_text()).check(&Plan {
-            part,
             seed,
+            part,
             ..Plan::default()
         })
     }

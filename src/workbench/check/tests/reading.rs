@@ -89,6 +89,8 @@ fn answers_that_are_never_right_are_found_too() {
 fn a_missing_answer_is_not_made_up_from_another_number() {
     for (template, expected) in [
         ("{1}", Trouble::PrintsOnly(Part::One)),
+        ("part1 {1}", Trouble::PrintsOnly(Part::One)),
+        ("Part 2 {2}", Trouble::PrintsOnly(Part::Two)),
         ("{n}\n{2}", Trouble::PrintsOnly(Part::Two)),
         ("Part 1: {1}\nsteps {t}\nTime: {t}", Trouble::PrintsOnly(Part::One)),
         ("Part 1: 46\nPart 2: 51\nPart 1: {1}", Trouble::PrintsOnly(Part::One)),
@@ -110,4 +112,20 @@ fn a_missing_answer_is_not_made_up_from_another_number() {
 fn the_line_that_was_taken_is_shown() {
     let report = checked(printing("rows: {n}\nI get {1} and {2}", [0, 0]));
     assert!(words(&report).contains("\nI get ") && !words(&report).contains("rows:"));
+}
+
+#[test]
+fn a_debug_line_that_is_right_does_not_excuse_a_wrong_answer() {
+    let report = checked(|text| {
+        let answers = crate::solve(text).unwrap();
+        let (one, two) = (answers.part1, answers.part2);
+        prints(format!("Part 1: {}\nentry 0,0 -> {one}\nPart 2: {two}", one + 1))
+    });
+    assert_eq!(report.failure().unwrap().outcome.count(Part::One), Some(2));
+}
+
+#[test]
+fn answers_may_be_on_standard_error() {
+    let report = checked(|text| Run { stderr: right(text).stdout, ..prints("") });
+    assert!(matches!(report.verdict, Verdict::Pass { .. }));
 }

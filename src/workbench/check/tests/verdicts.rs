@@ -196,3 +196,18 @@ fn an_interrupted_check_says_how_far_it_got() {
     let report = Made { runs_left: 35, ..Made::new(solver) }.check(&Plan::default());
     assert_fails_saying(&report, "Stopped after 35 runs, so a smaller grid or a cause may exist.");
 }
+
+#[test]
+fn a_quick_solver_that_never_ends_on_a_real_size_is_not_just_slow() {
+    let report =
+        checked(|text| if side(text) > 100 && text.contains('|') { hangs() } else { right(text) });
+    assert_fails_saying(&report, "Timeout");
+}
+
+#[test]
+fn a_part_that_is_only_a_stub_gets_no_cause() {
+    let report =
+        checked(|text| prints(format!("Part 1: {}\nPart 2: 1", crate::solve(text).unwrap().part1)));
+    assert_fails_saying(&report, "Part 1 was right on all");
+    assert_eq!(report.findings().count() + report.mistakes().count(), 0);
+}

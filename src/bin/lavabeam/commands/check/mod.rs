@@ -31,8 +31,9 @@ use stage::Stage;
 /// Test your solver, in any language, and find out why it fails
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"Run it where you run your solver. That gets our grids in place of your puzzle input, in a copy of
-your project, and on standard input. If it takes a file name, put "{}" there. No shell is involved.
+    after_help = r#"Run it where you run your solver. That gets our grids on standard input, and in place of your puzzle
+input in a copy of your project. If it takes a file name, put "{}" there: it then runs in your own
+folder, as it does if you have no input. No shell is involved.
 The exit status is 1 if a fault is found, and 2 if there is no verdict.
 
 Examples:

@@ -38,7 +38,7 @@ pub fn write(
 /// The option that would help.
 fn hint(trouble: Trouble, reads_our_grid: bool) -> Option<String> {
     const GIVING_THE_GRID: &str = "If it takes a file name, put \"{}\" in its place. If it opens a fixed path, name \
-        that with --reads PATH. An absolute path, or a grid that is built into the program, can't be stood in for.";
+        that with --reads PATH. We can't replace a file at an absolute path, or a grid in the code.";
     match trouble {
         Trouble::PrintsOnly(part) => {
             Some(format!("If it solves only part {part}, add --part {part}."))

@@ -74,10 +74,9 @@ impl Stage {
 
         let serve = |name: PathBuf, found: Option<(String, _)>| {
             let copy = stand_in.as_ref().and_then(|stand_in| stand_in.of(&here.join(&name)));
-            stand_in
-                .iter()
-                .zip(&copy)
-                .try_for_each(|(stand_in, copy)| stand_in.make_room_for(copy))?;
+            if let (Some(stand_in), Some(copy)) = (&stand_in, &copy) {
+                stand_in.make_room_for(copy)?;
+            }
             let input = found.map(|(text, contraption)| Input {
                 name: name.display().to_string(),
                 text,
