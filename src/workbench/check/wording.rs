@@ -245,10 +245,7 @@ impl Failure {
                 listed(optics.iter().map(|&at| format!("{} at {at}", self.puzzle.tiles[at])));
             Block::Text(format!("It is empty floor but for {optics}."))
         } else {
-            Block::Text(format!(
-                "It has {} mirrors and splitters, and is too large to draw here.",
-                optics.len()
-            ))
+            Block::Text(format!("It has {} mirrors and splitters.", optics.len()))
         }
     }
 }
