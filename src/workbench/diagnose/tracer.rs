@@ -135,6 +135,10 @@ impl Tracer {
         !loses_light && self == Self { first_half, memory, pace, stack, ..Self::right() }
     }
 
+    pub fn always_finishes(&self) -> bool {
+        matches!(self.memory, Memory::TileAndFacing | Memory::Tile) && self.stack == u32::MAX
+    }
+
     pub fn fate_at(&self, depth: u32) -> Fate {
         if depth < self.stack / 2 {
             Fate::Finishes

@@ -44,7 +44,7 @@ async fn meet_rivals(
     let mut alike = Vec::new();
     for rival in theory.neighbours(evidence) {
         bench.go_on()?;
-        if !evidence.agrees_with(&rival) {
+        if !evidence.may_agree_with(&rival) {
             continue;
         }
         let its_model = rival.model();

@@ -63,11 +63,20 @@ impl Evidence {
     }
 
     pub fn agrees_with(&self, theory: &Theory) -> bool {
+        self.agrees_up_to(theory, usize::MAX)
+    }
+
+    /// The same, but quickly, by leaving out the large grids.
+    pub fn may_agree_with(&self, theory: &Theory) -> bool {
+        self.agrees_up_to(theory, SMALL.max(square(self.side).area()))
+    }
+
+    fn agrees_up_to(&self, theory: &Theory, tiles: usize) -> bool {
         let model = theory.model();
         let agrees = |seen: &Observation| {
             seen.misses(&model, theory.parts_known(self, &seen.trial.puzzle)) == 0
         };
-        self.observations.iter().all(agrees)
+        self.observations.iter().take_while(|seen| seen.puzzle().size().area() <= tiles).all(agrees)
     }
 
     fn add(&mut self, bench: &Bench<'_, impl Host>, trial: &Rc<Trial>) -> Option<Observation> {
@@ -109,6 +118,7 @@ impl Observation {
             _ if parts.is_empty() => 0,
             Outcome::Answered(_) => parts.iter().filter(|&&part| !gives(part)).count(),
             Outcome::Unreadable => 1,
+            _ if model.tracer.always_finishes() => 1,
             // An endless loop may also end by running out of stack or memory.
             Outcome::Crashed if self.trial.run.says(&OUT_OF_STACK) => {
                 usize::from(fates.all(|fate| fate == Fate::Finishes))

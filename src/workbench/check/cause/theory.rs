@@ -32,6 +32,13 @@ struct Misfit {
     needs_census: bool,
 }
 
+impl Misfit {
+    fn next_better(self) -> Option<Self> {
+        let misses = if self.needs_census { self.misses } else { self.misses.checked_sub(1)? };
+        Some(Self { misses, needs_census: !self.needs_census })
+    }
+}
+
 impl Theory {
     /// Climbs from a right solver, one change at a time, to one that misses nothing.
     pub fn fit(
@@ -42,12 +49,11 @@ impl Theory {
         let mut best = Misfit { misses: usize::MAX, needs_census: true };
         best = theory.misfit(evidence, best).unwrap_or(best);
         let mut has_improved = true;
-        while std::mem::take(&mut has_improved) && (best.misses > 0 || best.needs_census) {
+        while std::mem::take(&mut has_improved) {
             for neighbour in theory.neighbours(evidence) {
                 go_on()?;
-                if let Some(misfit) =
-                    neighbour.misfit(evidence, best).filter(|&misfit| misfit < best)
-                {
+                let Some(to_reach) = best.next_better() else { break };
+                if let Some(misfit) = neighbour.misfit(evidence, to_reach) {
                     (theory, best, has_improved) = (neighbour, misfit, true);
                 }
             }
