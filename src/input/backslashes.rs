@@ -1,9 +1,12 @@
 //! A backslash is a mirror or an escape. The reading that makes the rows equally wide is the one.
 
-use super::error::InputError;
+use std::collections::BTreeMap;
+
+use super::error::{self, InputError};
+use super::looks::runs_of;
 use super::note::Note;
-use super::rows::Widths;
-use super::sheet::{ERASED, Sheet};
+use super::sheet::Sheet;
+use super::tally::Tally;
 
 /// What the quotes round the rows say of the backslashes in them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,8 +22,8 @@ pub enum Quoting {
 /// Undoes one round of escaping, or several, where that leaves fewer rows of an odd width. If some
 /// remain, the error then blames the right one.
 pub fn unescape(sheet: &mut Sheet<'_>, quoting: Quoting) -> Result<Option<Note>, InputError> {
-    let Some(first) = sheet.text().find('\\') else { return Ok(None) };
-    let as_written = Widths::of(sheet.lines().map(|row| row.text.len())).odd;
+    let Some(first) = backslashes(sheet.text()).next() else { return Ok(None) };
+    let as_written = odd(sheet.lines().map(str::len));
     if as_written == 0 && quoting == Quoting::Raw {
         return Ok(None);
     }
@@ -33,20 +36,24 @@ pub fn unescape(sheet: &mut Sheet<'_>, quoting: Quoting) -> Result<Option<Note>,
     let note = match (quoting, as_written, best.odd) {
         (Quoting::TextBlock, 0, 0) => return Ok(Some(Note::BackslashesAsTiles)),
         (_, 0, 0) if has_pairs => Some(Note::BackslashesAsEscapes),
-        (_, 0, 0) => return Err(InputError::escape_or_mirrors(sheet.place(first))),
+        (_, 0, 0) => return Err(error::ESCAPE_OR_MIRRORS.at(sheet.place(first))),
         (Quoting::Escaped, ..) if best.factor == 2 && (is_better || has_pairs) => None,
         _ if is_better && !best.escapes_others => Some(Note::DoubledBackslashes),
         // A single odd row is more likely damage.
         (_, 1.., 0) if as_written > 1 || has_pairs => Some(Note::MarkdownEscapes),
         _ => return Ok(None),
     };
-    sheet.edit(|bytes| {
-        for run in bytes.split_mut(|&byte| byte != b'\\') {
-            let mirrors = run.len() / best.factor;
-            run[mirrors..].fill(ERASED);
-        }
-    });
+    let escapes = backslashes(sheet.text()).map(|run| &run[run.len() / best.factor..]);
+    sheet.adopt(sheet.without(escapes));
     Ok(note)
+}
+
+fn backslashes(text: &str) -> impl Iterator<Item = &str> {
+    runs_of(text, |byte| byte == b'\\')
+}
+
+fn odd(widths: impl Iterator<Item = usize>) -> usize {
+    Tally::of(widths).map_or(0, |widths| widths.total - widths.count)
 }
 
 /// A reading in which each mirror is written as `factor` backslashes.
@@ -60,33 +67,22 @@ struct Unescaped {
 
 impl Unescaped {
     /// There is no such reading if a backslash escapes nothing, or if a tile is escaped only here
-    /// and there. Markdown does that to no tile but the first of a line.
+    /// and there. Markdown does that to no tile but a `-` that starts a line.
     fn of(sheet: &Sheet<'_>, factor: usize) -> Option<Self> {
-        let (mut escaped, mut plain) = (0_u128, 0_u128);
-        let (mut escapes_others, mut is_sound) = (false, true);
-        let widths = Widths::of(sheet.lines().map(|row| {
-            let (mut width, mut backslashes) = (0, 0);
-            for byte in row.text.bytes().chain([b'\n']) {
-                if byte == b'\\' {
-                    backslashes += 1;
-                    continue;
-                }
-                width += backslashes / factor;
-                match (backslashes % factor, byte) {
-                    (0, _) => plain |= 1 << byte,
-                    (1, b'-') if width == 0 => escapes_others = true,
-                    (1, b'.' | b'/' | b'|' | b'-') => escaped |= 1 << byte,
-                    _ => is_sound = false,
-                }
-                (width, backslashes) = (width + 1, 0);
-            }
-            width
-        }));
-        escapes_others |= escaped != 0;
-        (is_sound && escaped & plain == 0).then_some(Self {
-            factor,
-            odd: widths.odd,
-            escapes_others,
-        })
+        let mut escaped = BTreeMap::<u8, usize>::new();
+        for run in backslashes(sheet.text()).filter(|run| run.len() % factor != 0) {
+            let next = sheet.after(run).bytes().next();
+            let tile = next.filter(|&next| next != b'\n' && run.len() % factor == 1)?;
+            *escaped.entry(tile).or_default() += 1;
+        }
+        let bullets = || sheet.lines().filter(|row| row.starts_with(r"\-")).count();
+        let is_thorough = escaped.iter().all(|(&tile, &count)| {
+            count == sheet.text().matches(char::from(tile)).count()
+                || (tile == b'-' && count == bullets())
+        });
+        let surplus =
+            |row| backslashes(row).map(|run| run.len() - run.len() / factor).sum::<usize>();
+        let odd = odd(sheet.lines().map(|row| row.len() - surplus(row)));
+        is_thorough.then_some(Self { factor, odd, escapes_others: !escaped.is_empty() })
     }
 }

@@ -3,62 +3,44 @@
 //! Only the separators go: `1,.,|,.` becomes `1,.|.` and `['.', '|']` becomes `['.|']`. What is
 //! left round the row is then a frame or a string like any other.
 
-use std::ops::Range;
+use super::looks::{is_cell, is_row, is_rule, runs};
+use super::sheet::{Draft, Sheet};
+use super::tally::Tally;
 
-use super::looks::{is_cell, is_rule, runs};
-use super::sheet::{ERASED, Sheet};
-
-/// Erases the separators between cells, and says whether it did.
-pub fn join(sheet: &mut Sheet<'_>, bare: usize) -> bool {
-    let text = sheet.text();
-    let Some(separator) = usual_separator(sheet) else { return false };
-    let is_quoted = separator.starts_with(['"', '\'']);
-    let after = |cell: &Range<usize>| text[cell.end..].starts_with(separator).then_some(cell.end);
-    let before = |cell: &Range<usize>| text[..cell.start].strip_suffix(separator).map(str::len);
-
-    let parted = cells(text).filter_map(|cell| after(&cell)).count();
-    let whole = runs(text).map(|run| &text[run]).filter(|run| !is_cell(run) && !is_rule(run));
-    let are_most = parted > bare.max(whole.map(str::len).sum::<usize>() / 2);
-    let rows = cells(text).filter(|cell| before(cell).is_some() && after(cell).is_none()).count();
-    // One flat list of quoted tiles may be a row or a column, and a guess could be a misread.
-    if !are_most || (is_quoted && rows < 2) {
-        return false;
+/// Erases the separator that parts most neighbouring cells.
+pub fn join(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
+    // The dot of `1.` is no cell.
+    let stands_alone =
+        |run: &&str| is_cell(run) && !sheet.before(run).ends_with(char::is_alphanumeric);
+    let cells = |text| runs(text).filter(stands_alone);
+    let gaps = sheet.lines().filter(|line| !is_row(line)).flat_map(|line| {
+        let pairs = cells(line).zip(cells(line).skip(1));
+        let gaps = pairs.map(|(left, right)| sheet.between(left, right));
+        let has_borders = has_borders(line);
+        gaps.filter(move |&gap| is_separator(gap) && !(has_borders && gap == " "))
+    });
+    let Tally { usual: separator, count: parted, .. } = Tally::of(gaps)?;
+    let whole = runs(sheet.text()).filter(|run| !is_cell(run) && !is_rule(run));
+    if parted <= bare.max(whole.map(str::len).sum::<usize>() / 2) {
+        return None;
     }
 
-    let mut joined = text.as_bytes().to_vec();
-    for cell in cells(text) {
+    let is_quoted = separator.starts_with(['"', '\'']);
+    let (mut draft, mut rows) = (sheet.draft(), 0);
+    for cell in cells(sheet.text()) {
+        let (before, after) = (sheet.before(cell), sheet.after(cell));
         // A first cell that is no tile may be a row's number. In quotes it is damage, and must stay
         // in its row to be reported.
-        for start in after(&cell).into_iter().chain(before(&cell).filter(|_| is_quoted)) {
-            joined[start..][..separator.len()].fill(ERASED);
+        if is_quoted && before.ends_with(separator) {
+            draft.erase(&before[before.len() - separator.len()..]);
+            rows += usize::from(!after.starts_with(separator));
+        }
+        if after.starts_with(separator) {
+            draft.erase(&after[..separator.len()]);
         }
     }
-    sheet.edit(|bytes| bytes.copy_from_slice(&joined));
-    true
-}
-
-/// The tiles that stand alone. The dot of `1.` does not.
-fn cells(text: &str) -> impl Iterator<Item = Range<usize>> {
-    runs(text).filter(|run| {
-        is_cell(&text[run.clone()]) && !text[..run.start].ends_with(char::is_alphanumeric)
-    })
-}
-
-/// What parts most neighbouring cells, by Boyer and Moore's majority vote.
-fn usual_separator<'a>(sheet: &'a Sheet<'_>) -> Option<&'a str> {
-    let (mut leader, mut lead) = (None, 0_usize);
-    for line in sheet.lines().filter(|line| !line.is_row()).map(|line| line.text) {
-        let pairs = cells(line).zip(cells(line).skip(1));
-        let gaps = pairs.map(|(left, right)| &line[left.end..right.start]);
-        let has_borders = has_borders(line);
-        for gap in gaps.filter(|&gap| is_separator(gap) && !(has_borders && gap == " ")) {
-            if lead == 0 {
-                leader = Some(gap);
-            }
-            lead = if leader == Some(gap) { lead + 1 } else { lead - 1 };
-        }
-    }
-    leader
+    // One flat list of quoted tiles may be a row or a column, and a guess could be a misread.
+    (!is_quoted || rows > 1).then_some(draft)
 }
 
 fn is_separator(gap: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::error::InputError;
+use super::error::{self, InputError};
 
 /// How much of a file decides whether it is text.
 const HEAD: usize = 512;
@@ -20,9 +20,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, InputError> {
         head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
     let strays: usize = head.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
     if head.starts_with(b"\0GITCRYPT") {
-        Err(InputError::git_crypt())
+        Err(error::GIT_CRYPT)
     } else if head.contains(&0) || (strays > 0 && controls.count() > 2) {
-        Err(InputError::binary())
+        Err(error::BINARY)
     } else {
         Ok(text)
     }

@@ -1,17 +1,18 @@
 //! Every refusal: where, why, and what to do.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use super::place::{Place, escaped};
+use InputErrorKind as Kind;
 
-const ONLY_THE_GRID: &str = "name your puzzle input, or put the grid in a file of its own";
+use super::place::{Place, escaped};
 
 /// Why an input was refused. It displays the cause, the place with a caret, and a hint, on lines
 /// that are short and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     kind: InputErrorKind,
-    cause: String,
+    cause: Cow<'static, str>,
     place: Option<Box<Place>>,
     hint: Option<&'static str>,
 }
@@ -79,112 +80,18 @@ impl InputError {
         self.place.as_ref().map(|place| (place.before.as_str(), place.after.as_str()))
     }
 
-    fn new(kind: InputErrorKind, cause: impl Into<String>, hint: Option<&'static str>) -> Self {
-        Self { kind, cause: cause.into(), place: None, hint }
-    }
-
-    fn at(self, place: Place) -> Self {
+    pub(super) fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
     }
 
-    pub(super) fn empty() -> Self {
-        let hint = "check that the file was saved, or that the download worked";
-        Self::new(InputErrorKind::Empty, "the input is empty", Some(hint))
-    }
-
-    pub(super) fn log_in_page() -> Self {
-        let cause = "this is the puzzle site asking you to log in, not a grid";
-        let hint = "download the input again, in your browser or with a fresh session cookie";
-        Self::new(InputErrorKind::LogInPage, cause, Some(hint))
-    }
-
-    pub(super) fn git_crypt() -> Self {
-        let hint = "run `git-crypt unlock` in its repository";
-        Self::new(InputErrorKind::Binary, "the file is encrypted with git-crypt", Some(hint))
-    }
-
-    pub(super) fn binary() -> Self {
-        let hint = "unpack it, or save it as UTF-8; UTF-16 needs a byte order mark";
-        Self::new(InputErrorKind::Binary, "this is a binary file, not text", Some(hint))
-    }
-
-    pub(super) fn too_many_bytes() -> Self {
-        Self::new(InputErrorKind::TooLarge, "the input is larger than the limit of 512 MiB", None)
-    }
-
-    pub(super) fn too_many_tiles() -> Self {
-        Self::new(
-            InputErrorKind::TooLarge,
-            "the grid is larger than the limit of 2^28 (268,435,456) tiles",
-            None,
-        )
-    }
-
-    pub(super) fn out_of_memory() -> Self {
-        Self::new(InputErrorKind::TooLarge, "the grid is too large for the memory available", None)
-    }
-
-    pub(super) fn two_grids(place: Place) -> Self {
-        let cause = "a second grid seems to start here: the spacing of the rows changes";
-        let hint = "give each grid a file of its own; if this is one grid, close the gap";
-        Self::new(InputErrorKind::TwoGrids, cause, Some(hint)).at(place)
-    }
-
-    pub(super) fn grid_after_text(place: Place) -> Self {
-        let hint = "give each grid a file of its own; if this is one grid, remove the text in it";
-        Self::new(InputErrorKind::TwoGrids, "a second grid seems to start here", Some(hint))
-            .at(place)
-    }
-
-    pub(super) fn no_grid() -> Self {
-        let cause =
-            "this looks like source code or other text, with no grid that is plainly its point";
-        Self::new(InputErrorKind::NoGrid, cause, Some(ONLY_THE_GRID))
-    }
-
-    pub(super) fn mere_punctuation(place: Place) -> Self {
-        let cause = "this looks like the punctuation of some text or source code, not a grid";
-        Self::new(InputErrorKind::NoGrid, cause, Some(ONLY_THE_GRID)).at(place)
-    }
-
-    pub(super) fn diff(place: Place) -> Self {
-        let hint = "use the file that it was made from";
-        Self::new(InputErrorKind::NoGrid, "this is part of a diff, not of a grid", Some(hint))
-            .at(place)
-    }
-
-    pub(super) fn rich_text(place: Place) -> Self {
-        let hint = "save it as plain text; in TextEdit, choose Format, Make Plain Text";
-        Self::new(InputErrorKind::NoGrid, "this is rich text (RTF)", Some(hint)).at(place)
-    }
-
-    pub(super) fn rule_or_row(place: Place) -> Self {
-        let cause = "this may be a rule that sets text apart, or a row";
-        let hint = "if it is a rule, delete it; if it is a row, delete the text beside it";
-        Self::new(InputErrorKind::Ambiguous, cause, Some(hint)).at(place)
-    }
-
-    pub(super) fn escape_or_mirrors(place: Place) -> Self {
-        let cause = r"\/ may be two mirrors or JSON's escape for /, and both give a grid";
-        let hint = "for two mirrors, remove the quotes; for one, remove the backslashes";
-        Self::new(InputErrorKind::Ambiguous, cause, Some(hint)).at(place)
+    pub(super) fn instead_of(self, other: Self) -> Self {
+        Self { place: other.place, ..self }
     }
 
     /// Whether the fault is that one of these `marks` is no tile.
     pub(super) fn is_at_one_of(&self, marks: &[u8]) -> bool {
         let found = self.place.as_ref().and_then(|place| u8::try_from(place.found.ok()?).ok());
-        self.kind == InputErrorKind::UnknownCharacter && found.is_some_and(|at| marks.contains(&at))
-    }
-
-    pub(super) fn into_energized_map(self) -> Self {
-        let cause = "this looks like a map of energized tiles, or another day's input".into();
-        let hint = "to compare your map with the right one: lavabeam explain INPUT --map MAP";
-        Self { cause, hint: Some(hint), ..self }
-    }
-
-    pub(super) fn into_arrows(self) -> Self {
-        let cause = "this looks like a diagram with the beams drawn in as arrows".into();
-        Self { cause, hint: Some("use the grid that it was drawn on"), ..self }
+        self.kind == Kind::UnknownCharacter && found.is_some_and(|at| marks.contains(&at))
     }
 
     pub(super) fn ragged(
@@ -194,7 +101,7 @@ impl InputError {
         hint: Option<&'static str>,
     ) -> Self {
         let cause = format!("this row's width is {found}, but the grid's is {expected}");
-        Self::new(InputErrorKind::Ragged, cause, hint).at(place)
+        Self { kind: Kind::Ragged, cause: cause.into(), place: None, hint }.at(place)
     }
 
     pub(super) fn unknown_character(place: Place, is_text_between_rows: bool) -> Self {
@@ -217,8 +124,8 @@ impl InputError {
             }
             _ => r"a row holds only the tiles . / \ | -",
         };
-        Self::new(InputErrorKind::UnknownCharacter, format!("{name} is not a tile"), Some(hint))
-            .at(place)
+        let cause = format!("{name} is not a tile").into();
+        Self { kind: Kind::UnknownCharacter, cause, place: None, hint: Some(hint) }.at(place)
     }
 }
 
@@ -235,3 +142,80 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
+
+const fn refusal(kind: Kind, cause: &'static str, hint: &'static str) -> InputError {
+    let hint = if hint.is_empty() { None } else { Some(hint) };
+    InputError { kind, cause: Cow::Borrowed(cause), place: None, hint }
+}
+
+pub const EMPTY: InputError = refusal(
+    Kind::Empty,
+    "the input is empty",
+    "check that the file was saved, or that the download worked",
+);
+pub const LOG_IN_PAGE: InputError = refusal(
+    Kind::LogInPage,
+    "this is the puzzle site asking you to log in, not a grid",
+    "download the input again, in your browser or with a fresh session cookie",
+);
+pub const GIT_CRYPT: InputError = refusal(
+    Kind::Binary,
+    "the file is encrypted with git-crypt",
+    "run `git-crypt unlock` in its repository",
+);
+pub const BINARY: InputError = refusal(
+    Kind::Binary,
+    "this is a binary file, not text",
+    "unpack it, or save it as UTF-8; UTF-16 needs a byte order mark",
+);
+pub const TOO_MANY_BYTES: InputError =
+    refusal(Kind::TooLarge, "the input is larger than the limit of 512 MiB", "");
+pub const TOO_MANY_TILES: InputError =
+    refusal(Kind::TooLarge, "the grid is larger than the limit of 2^28 (268,435,456) tiles", "");
+pub const OUT_OF_MEMORY: InputError =
+    refusal(Kind::TooLarge, "the grid is too large for the memory available", "");
+pub const TWO_GRIDS: InputError = refusal(
+    Kind::TwoGrids,
+    "a second grid seems to start here: the spacing of the rows changes",
+    "give each grid a file of its own; if this is one grid, close the gap",
+);
+pub const GRID_AFTER_TEXT: InputError = refusal(
+    Kind::TwoGrids,
+    "a second grid seems to start here",
+    "give each grid a file of its own; if this is one grid, remove the text in it",
+);
+pub const NO_GRID: InputError = refusal(
+    Kind::NoGrid,
+    "this looks like source code or other text, with no grid that is plainly its point",
+    "name your puzzle input, or put the grid in a file of its own",
+);
+pub const DIFF: InputError = refusal(
+    Kind::NoGrid,
+    "this is part of a diff, not of a grid",
+    "use the file that it was made from",
+);
+pub const RICH_TEXT: InputError = refusal(
+    Kind::NoGrid,
+    "this is rich text (RTF)",
+    "save it as plain text; in TextEdit, choose Format, Make Plain Text",
+);
+pub const ENERGIZED_MAP: InputError = refusal(
+    Kind::UnknownCharacter,
+    "this looks like a map of energized tiles, or another day's input",
+    "to compare your map with the right one: lavabeam explain INPUT --map MAP",
+);
+pub const ARROWS: InputError = refusal(
+    Kind::UnknownCharacter,
+    "this looks like a diagram with the beams drawn in as arrows",
+    "use the grid that it was drawn on",
+);
+pub const RULE_OR_ROW: InputError = refusal(
+    Kind::Ambiguous,
+    "this may be a rule that sets text apart, or a row",
+    "if it is a rule, delete it; if it is a row, delete the text beside it",
+);
+pub const ESCAPE_OR_MIRRORS: InputError = refusal(
+    Kind::Ambiguous,
+    r"\/ may be two mirrors or JSON's escape for /, and both give a grid",
+    "for two mirrors, remove the quotes; for one, remove the backslashes",
+);

@@ -1,39 +1,52 @@
-//! A frame is whatever neighbouring lines repeat round their rows, numbers apart:
+//! A frame is whatever the lines repeat round their rows, numbers apart:
 //!
 //! ```text
 //!  9: .|..<br>        // .|..        [INFO] row 1: .|..
 //! 10: ..\.<br>        // ..\.        [INFO] row 2: ..\.
 //! ```
 
-use super::looks::{count_tiles, kinds_of_tile, runs};
-use super::sheet::{ERASED, Sheet};
+use super::looks::{count_tiles, is_row, kinds_of_tile, runs};
+use super::sheet::{Draft, Sheet};
 
 /// Narrower rows can't be told from the punctuation of any list or sum.
 const MIN_WIDTH: usize = 3;
 /// Every line is held against the frame, so a made-up one must not be long.
 const MAX_LENGTH: usize = 100;
+/// From this many rows on, a first column of one splitter is more likely a border or a diff's.
+const MANY_ROWS: usize = 6;
 
-/// Erases the frame of the largest block of lines that share one, and says whether it did.
-pub fn strip(sheet: &mut Sheet<'_>, bare: usize) -> bool {
-    let Some(frame) = largest_frame(sheet, bare) else { return false };
-    let (head, tail) = (frame.head.as_bytes().to_vec(), frame.tail.as_bytes().to_vec());
-    let mut next_number = None;
-    sheet.edit_lines(|line| {
-        let Some(start) = matched(head.iter(), line.iter()) else {
-            next_number = None;
-            return;
+/// Takes a frame off every line that has it, if most rows have.
+pub fn strip(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
+    let framed =
+        || sheet.lines().filter(|line| !is_row(line)).filter_map(|line| Framed::of(sheet, line));
+    // If most of these lines are rows, the middle one is, as rows stand together.
+    let frame = framed().nth(framed().count() / 2)?;
+    let is_whole = |line: &Framed<'_>| line.tail.is_empty() == frame.tail.is_empty();
+    let fitting = || sheet.lines().filter_map(|line| frame.fit(line)).filter(is_whole);
+    let rows = || fitting().map(|line| line.row).filter(|row| is_row(row));
+    let (count, tiles) = rows().fold((0, 0), |(count, tiles), row| (count + 1, tiles + row.len()));
+    let has_border = count >= MANY_ROWS
+        && ['|', '-'].into_iter().any(|mark| rows().all(|row| row.starts_with(mark)));
+    if count < 2 || tiles <= bare || has_border {
+        return None;
+    }
+
+    let (mut draft, mut expected) = (sheet.draft(), None);
+    for line in sheet.lines() {
+        let Some(Framed { head, tail, .. }) = frame.fit(line) else {
+            expected = None;
+            continue;
         };
-        let end = line.len() - matched(tail.iter().rev(), line[start..].iter().rev()).unwrap_or(0);
-        let number = first_number(&line[..start]);
-        line[..start].fill(ERASED);
-        line[end..].fill(ERASED);
+        draft.erase(head);
+        draft.erase(tail);
         // Where line numbers jump, rows are missing or another grid starts. That must show as a gap.
-        if number.is_some() && next_number.is_some() && number != next_number {
-            line[0] = b'\n';
+        let number = head.split(|c: char| !c.is_ascii_digit()).find_map(|n| n.parse::<u64>().ok());
+        if number.is_some() && expected.is_some() && number != expected {
+            draft.at(head)[0] = b'\n';
         }
-        next_number = number.map(|number| number.wrapping_add(1));
-    });
-    true
+        expected = number.map(|number| number.wrapping_add(1));
+    }
+    Some(draft)
 }
 
 #[derive(Clone, Copy)]
@@ -45,78 +58,46 @@ struct Framed<'a> {
 
 impl<'a> Framed<'a> {
     /// The line's longest run of tiles, if what stands round it is set apart and is no more tiles.
-    fn of(line: &'a str) -> Option<Self> {
-        let run = runs(line).max_by_key(ExactSizeIterator::len)?;
-        let (head, row, tail) = (&line[..run.start], &line[run.clone()], &line[run.end..]);
+    fn of(sheet: &Sheet<'_>, line: &'a str) -> Option<Self> {
+        // One tile over and over is the dots or dashes of a log.
+        let row = runs(line).max_by_key(|run| run.len()).filter(|run| kinds_of_tile(run) > 1)?;
+        let start = sheet.before(row).len() - sheet.before(line).len();
+        let (head, tail) = (&line[..start], &line[start + row.len()..]);
         let is_set_apart = head.bytes().next_back().is_none_or(|byte| b" \t,;:>[(".contains(&byte))
             && tail.bytes().next().is_none_or(|byte| b" \t,;$<])".contains(&byte));
         // Comment marks, bullets, gutters and closing tags are made of tiles too.
-        let marks_only = runs(head).all(|run| kinds_of_tile(&head[run]) == 1)
+        let marks_only = runs(head).all(|run| kinds_of_tile(run) == 1 && !run.starts_with(".."))
             && !head.starts_with('.')
-            && !head.contains("..")
             && count_tiles(tail) == tail.matches("</").count();
-        let is_framed =
-            row.len() >= MIN_WIDTH && (1..=MAX_LENGTH).contains(&(head.len() + tail.len()));
-        (is_framed && is_set_apart && marks_only).then_some(Self { head, row, tail })
+        let fits = row.len() >= MIN_WIDTH && head.len() + tail.len() <= MAX_LENGTH;
+        (fits && is_set_apart && marks_only).then_some(Self { head, row, tail })
     }
 
-    fn is_like(self, other: Self) -> bool {
-        let alike =
-            |a: &str, b: &str| matched(a.as_bytes().iter(), b.as_bytes().iter()) == Some(b.len());
-        alike(self.head, other.head) && alike(self.tail, other.tail)
+    /// Splits a `line` that has this head, whatever it holds. Its tail may be missing.
+    fn fit(self, line: &str) -> Option<Framed<'_>> {
+        let (head, rest) = line.split_at(matched(tokens(self.head), tokens(line))?);
+        let tail = matched(tokens(self.tail).rev(), tokens(rest).rev()).unwrap_or(0);
+        let (row, tail) = rest.split_at(rest.len() - tail);
+        Some(Framed { head, row, tail })
     }
 }
 
-fn largest_frame<'a>(sheet: &'a Sheet<'_>, bare: usize) -> Option<Framed<'a>> {
-    let (mut largest, mut most) = (None, bare);
-    let mut lines = sheet
-        .lines()
-        .filter(|line| !line.is_row())
-        .filter_map(|line| Framed::of(line.text))
-        .peekable();
-    while let Some(first) = lines.next() {
-        // Rows of one tile over and over are the dots or dashes of a log.
-        let is_varied = |row: &str| row.bytes().any(|tile| tile != first.row.as_bytes()[0]);
-        let (mut tiles, mut varied) = (first.row.len(), is_varied(first.row));
-        while let Some(next) = lines.next_if(|&next| next.is_like(first)) {
-            tiles += next.row.len();
-            varied |= is_varied(next.row);
-            if varied && tiles > most {
-                (largest, most) = (Some(first), tiles);
-            }
-        }
-    }
-    largest
-}
-
-/// How many bytes of `text` match `pattern`, where any number matches any other, and so does any
-/// white space. A line with nothing in its frame has lost its last space.
-fn matched<'a>(
-    pattern: impl Iterator<Item = &'a u8>,
-    text: impl Iterator<Item = &'a u8>,
-) -> Option<usize> {
-    let class = |byte: &u8| match byte {
+/// The kind and length of each number, each stretch of white space, and each other byte.
+fn tokens(text: &str) -> impl DoubleEndedIterator<Item = (u8, usize)> {
+    let kind = |byte: u8| match byte {
         b'0'..=b'9' => b'0',
         b'\t' => b' ',
-        other => *other,
+        other => other,
     };
-    let (mut pattern, mut text) = (pattern.map(class).peekable(), text.map(class).peekable());
-    let mut length = 0;
-    while let Some(wanted) = pattern.next() {
-        if wanted == b' ' && text.peek().is_none() {
-            continue;
-        }
-        text.next_if_eq(&wanted)?;
-        length += 1;
-        if matches!(wanted, b'0' | b' ') {
-            while pattern.next_if_eq(&wanted).is_some() {}
-            length += std::iter::from_fn(|| text.next_if_eq(&wanted)).count();
-        }
-    }
-    Some(length)
+    let go_together = move |&a: &u8, &b: &u8| kind(a) == kind(b) && matches!(kind(a), b'0' | b' ');
+    text.as_bytes().chunk_by(go_together).map(move |token| (kind(token[0]), token.len()))
 }
 
-fn first_number(head: &[u8]) -> Option<u64> {
-    let digits = head.split(|byte| !byte.is_ascii_digit()).find(|digits| !digits.is_empty())?;
-    str::from_utf8(digits).ok()?.parse().ok()
+/// How many bytes of `text` match the `frame`. A line with nothing in it has lost its last space.
+fn matched(
+    frame: impl Iterator<Item = (u8, usize)>,
+    mut text: impl Iterator<Item = (u8, usize)>,
+) -> Option<usize> {
+    let found = frame.map(|(wanted, _)| (wanted, text.next().unwrap_or((b' ', 0))));
+    found.map(|(wanted, (kind, length))| (kind == wanted).then_some(length)).sum()
 }

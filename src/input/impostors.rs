@@ -1,19 +1,23 @@
 //! Files that people take for their input, refused by name.
 
-use super::error::InputError;
+use super::error::{self, InputError};
 use super::looks::is_tile;
 use super::sheet::Sheet;
 
 /// Those that say what they are. A diff must be caught before it is read, as its `-` is a tile.
 pub fn check_signatures(sheet: &Sheet<'_>) -> Result<(), InputError> {
     let text = sheet.text();
-    let is_hunk =
-        |line: &str| line.starts_with("@@ -") || (line.starts_with("+++ ") && !line.ends_with('+'));
-    let hunk = sheet.lines().find(|line| is_hunk(line.text)).map(|line| line.offset);
+    let is_hunk = |line: &str| {
+        line.starts_with("@@ -")
+            || line.starts_with("diff --git ")
+            || (line.starts_with("+++ ") && !line.ends_with('+'))
+    };
+    let fenced =
+        || text.split_once("```diff\n").map(|(_, rest)| rest).filter(|rest| rest.starts_with('-'));
     if text.starts_with(r"{\rtf") {
-        Err(InputError::rich_text(sheet.place(0)))
-    } else if let Some(offset) = hunk.or_else(|| text.find("```diff\n-")) {
-        Err(InputError::diff(sheet.place(offset)))
+        Err(error::RICH_TEXT.at(sheet.place(text)))
+    } else if let Some(hunk) = sheet.lines().find(|line| is_hunk(line)).or_else(fenced) {
+        Err(error::DIFF.at(sheet.place(hunk)))
     } else {
         Ok(())
     }
@@ -34,12 +38,12 @@ pub fn name(source: &[u8], error: InputError) -> InputError {
             && drawn().filter(|byte| marks.contains(byte)).count() > 1
     };
     if head.windows(LOG_IN.len()).any(|words| words == LOG_IN) {
-        InputError::log_in_page()
+        error::LOG_IN_PAGE
     } else if is_drawn_with(b"#", |byte| byte == b'.') {
-        error.into_energized_map()
+        error::ENERGIZED_MAP.instead_of(error)
     } else if is_drawn_with(b"^>v<234", is_tile) && head.iter().any(|byte| br"/\|-".contains(byte))
     {
-        error.into_arrows()
+        error::ARROWS.instead_of(error)
     } else {
         error
     }

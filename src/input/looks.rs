@@ -1,7 +1,6 @@
 //! What a piece of text looks like: a row, a damaged row, a rule or words.
 
 use std::iter;
-use std::ops::Range;
 
 pub fn is_tile(byte: u8) -> bool {
     // Not a match, which compiles to branches that a grid's tiles defeat.
@@ -21,13 +20,23 @@ pub fn kinds_of_tile(text: &str) -> usize {
     ['.', '/', '\\', '|', '-'].into_iter().filter(|&tile| text.contains(tile)).count()
 }
 
-/// Where the unbroken runs of tiles are.
-pub fn runs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
+/// Whether the line is tiles and nothing else.
+pub fn is_row(line: &str) -> bool {
+    // With no early exit, many bytes are tested at once.
+    line.bytes().fold(!line.is_empty(), |all, byte| all & is_tile(byte))
+}
+
+/// The unbroken runs of tiles.
+pub fn runs(text: &str) -> impl Iterator<Item = &str> {
+    runs_of(text, is_tile)
+}
+
+pub fn runs_of(mut text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
-        let start = end + text[end..].bytes().position(is_tile)?;
-        end = start + text[start..].bytes().take_while(|&byte| is_tile(byte)).count();
-        Some(start..end)
+        let rest = &text[text.bytes().position(&belongs)?..];
+        let run = &rest[..rest.bytes().take_while(|&byte| belongs(byte)).count()];
+        text = &rest[run.len()..];
+        Some(run)
     })
 }
 
@@ -77,7 +86,7 @@ pub fn is_punctuation(rows: &str) -> bool {
 pub fn is_stray_row(text: &str, width: usize) -> bool {
     let is_long = |text: &str| text.len() >= width.div_ceil(2).max(3);
     (is_long(text) && !text.contains(' ') && is_mostly_tiles(text))
-        || runs(text).map(|run| &text[run]).any(|run| is_long(run) && kinds_of_tile(run) > 2)
+        || runs(text).any(|run| is_long(run) && kinds_of_tile(run) > 2)
 }
 
 /// Whether `text`, the nearest line to a grid of this `width`, could be a damaged row of it. Less
@@ -105,7 +114,8 @@ pub fn may_be_row(text: &str, width: usize, adjoins: bool) -> bool {
     let is_wordless = !text.contains(|c: char| c.is_alphanumeric() || "\"'`()[]{}".contains(c));
     let is_prompt = text.ends_with(['$', '%', '❯']) || text == ">" || text == "#";
     let opens_a_list = text.ends_with(['[', '(', '{']);
-    let is_empty_cells = text.trim_matches([',', ';']).is_empty();
+    // A lone `;` ends a Zig string, whose lines all start with `\\`.
+    let is_empty_cells = text != ";" && text.trim_matches([',', ';']).is_empty();
     let is_explained = is_empty_cells || (width > 1 && (is_prompt || opens_a_list));
     let is_suspect = starts_as_row || quotes_a_tile || ((fits || is_wordless) && !is_explained);
     mostly_tiles || holds_a_run || (adjoins && is_suspect)

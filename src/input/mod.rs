@@ -1,9 +1,10 @@
 //! From bytes as people save them to a contraption, or to an error that says where and why.
 //!
 //! A clean grid is packed straight from the bytes. Anything else is [`decode`]d to text, and then
-//! worn down to its grid: [`unwrap`] what stands on the rows' own lines, drop the [`captions`]
-//! above and below, settle the [`backslashes`], and check that the [`rows`] are a rectangle. The
-//! steps only ever erase from a [`sheet`], which knows where each byte came from.
+//! worn down by one rule: text may be erased only if it can't be part of a row. [`unwrap`] what
+//! stands on the rows' own lines, drop the [`captions`] above and below, and settle the
+//! [`backslashes`]. Damage thus stays on the [`sheet`], which knows where each byte came from, and
+//! is reported when the [`rows`] turn out not to be a rectangle of tiles.
 
 mod backslashes;
 mod captions;
@@ -19,6 +20,7 @@ mod place;
 mod rows;
 mod sheet;
 mod strings;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod unwrap;
@@ -62,13 +64,13 @@ pub struct Reading {
 /// If the bytes hold no grid, a damaged one or more than one, or are past a limit.
 pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
     if bytes.len() > MAX_INPUT_BYTES {
-        return Err(InputError::too_many_bytes());
+        return Err(error::TOO_MANY_BYTES);
     }
     let mut reading = if let Some(contraption) = read_clean(bytes) {
         Reading { contraption, notes: Vec::new() }
     } else {
-        // Room for the sheet, a copy that some steps work on, and a bit for each byte.
-        ensure_room(bytes.len() / 2 * 5).map_err(|_| InputError::out_of_memory())?;
+        // Room for the sheet, a draft of it, and a bit for each byte.
+        ensure_room(bytes.len() / 2 * 5).map_err(|_| error::OUT_OF_MEMORY)?;
         let source = decode::decode(bytes)?;
         read_text(&source).map_err(|error| impostors::name(&source, error))?
     };

@@ -1,8 +1,11 @@
-//! The text being cleaned. Steps erase from it, and it remembers where the rest stood in the file.
+//! The text being cleaned, which remembers where its bytes stood in the file.
+//!
+//! Lines, rows and literals are all plain slices of that text, called pieces. A piece's address
+//! tells where it stands, so no step counts offsets. To change the text, a step marks up a [`Draft`].
 
+use std::iter;
 use std::ops::Range;
 
-use super::looks::is_tile;
 use super::place::Place;
 use crate::packed::{WORD, ones};
 
@@ -20,63 +23,47 @@ pub struct Sheet<'a> {
     kept: Vec<u64>,
 }
 
-/// A line that is not blank.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub offset: usize,
-    pub text: &'a str,
+/// A copy of a sheet's text, in which whole characters may be overwritten.
+pub struct Draft {
+    /// The address of that text.
+    origin: usize,
+    bytes: Vec<u8>,
 }
 
-impl Line<'_> {
-    pub fn end(self) -> usize {
-        self.offset + self.text.len()
+impl Draft {
+    pub fn at(&mut self, piece: &str) -> &mut [u8] {
+        &mut self.bytes[piece.as_ptr().addr() - self.origin..][..piece.len()]
     }
 
-    /// The number of line breaks up to the `next` line that is not blank.
-    pub fn breaks_before(self, next: Self) -> usize {
-        next.offset - self.end()
-    }
-
-    /// Whether the line is tiles and nothing else.
-    pub fn is_row(self) -> bool {
-        self.text.bytes().all(is_tile)
+    pub fn erase(&mut self, piece: &str) {
+        self.at(piece).fill(ERASED);
     }
 }
 
-/// The lines of what is left of a text. Unlike a split, it passes a run of blank ones in one go.
-#[derive(Clone)]
-pub struct Lines<'a>(Line<'a>);
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        let blank = self.0.text.bytes().position(|byte| byte != b'\n')?;
-        let (offset, rest) = (self.0.offset + blank, &self.0.text[blank..]);
-        let (text, rest) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
-        self.0 = Line { offset: offset + text.len(), text: rest };
-        Some(Line { offset, text })
-    }
+/// The lines that are not blank. Unlike a split, it passes a run of blank ones in one go.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let rest = text.trim_ascii_start();
+        let line = rest.split('\n').next()?;
+        text = &rest[line.len()..];
+        (!line.is_empty()).then_some(line)
+    })
 }
 
-impl DoubleEndedIterator for Lines<'_> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        let rest = &self.0.text[..=self.0.text.bytes().rposition(|byte| byte != b'\n')?];
-        let (rest, text) = rest.split_at(rest.rfind('\n').map_or(0, |at| at + 1));
-        self.0.text = rest;
-        Some(Line { offset: self.0.offset + rest.len(), text })
-    }
+pub fn last_line(text: &str) -> Option<&str> {
+    text.trim_ascii_end().rsplit('\n').next().filter(|line| !line.is_empty())
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        let mut text = String::with_capacity(source.len());
+        let mut bytes = Vec::with_capacity(source.len());
         for chunk in source.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|_| char::from(STRAY)));
+            bytes.extend(chunk.valid().as_bytes());
+            bytes.extend(chunk.invalid().iter().map(|_| STRAY));
         }
-        let mut sheet = Self { source, text, kept: vec![u64::MAX; source.len().div_ceil(WORD)] };
-        sheet.edit(|_| ());
+        let kept = vec![u64::MAX; source.len().div_ceil(WORD)];
+        let mut sheet = Self { source, text: String::new(), kept };
+        sheet.adopt(Draft { origin: 0, bytes });
         sheet
     }
 
@@ -84,13 +71,40 @@ impl<'a> Sheet<'a> {
         &self.text
     }
 
-    pub fn lines(&self) -> Lines<'_> {
-        Lines(Line { offset: 0, text: &self.text })
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        lines(&self.text)
     }
 
-    /// Where the byte at `offset` of the text stands in the user's file.
-    pub fn place(&self, offset: usize) -> Place {
-        let mut before = offset;
+    fn range(&self, piece: &str) -> Range<usize> {
+        let start = piece.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + piece.len()
+    }
+
+    pub fn before(&self, piece: &str) -> &str {
+        &self.text[..self.range(piece).start]
+    }
+
+    pub fn after(&self, piece: &str) -> &str {
+        &self.text[self.range(piece).end..]
+    }
+
+    pub fn between(&self, left: &str, right: &str) -> &str {
+        &self.text[self.range(left).end..self.range(right).start]
+    }
+
+    pub fn breaks_after(&self, piece: &str) -> usize {
+        self.after(piece).bytes().take_while(|&byte| byte == b'\n').count()
+    }
+
+    /// The shortest piece that holds both.
+    pub fn cover(&self, one: &str, other: &str) -> &str {
+        let (one, other) = (self.range(one), self.range(other));
+        &self.text[one.start.min(other.start)..one.end.max(other.end)]
+    }
+
+    /// Where the `piece` starts in the user's file.
+    pub fn place(&self, piece: &str) -> Place {
+        let mut before = self.range(piece).start;
         for (index, &word) in self.kept.iter().enumerate() {
             let count = word.count_ones() as usize;
             if before < count {
@@ -101,10 +115,18 @@ impl<'a> Sheet<'a> {
         Place::new(self.source, self.source.len())
     }
 
-    /// Lets `step` overwrite whole characters, mostly with [`ERASED`], and then tidies up.
-    pub fn edit(&mut self, step: impl FnOnce(&mut [u8])) {
-        let mut bytes = std::mem::take(&mut self.text).into_bytes();
-        step(&mut bytes);
+    pub fn draft(&self) -> Draft {
+        Draft { origin: self.text.as_ptr().addr(), bytes: self.text.clone().into_bytes() }
+    }
+
+    pub fn without<'p>(&self, pieces: impl IntoIterator<Item = &'p str>) -> Draft {
+        let mut draft = self.draft();
+        pieces.into_iter().for_each(|piece| draft.erase(piece));
+        draft
+    }
+
+    /// Tidies the draft up, and makes it the text.
+    pub fn adopt(&mut self, Draft { mut bytes, .. }: Draft) {
         self.compact(&mut bytes);
         if bytes.contains(&b'\r') {
             end_lines_in_lf(&mut bytes);
@@ -112,14 +134,6 @@ impl<'a> Sheet<'a> {
         bytes.split_mut(|&byte| byte == b'\n').for_each(trim);
         self.compact(&mut bytes);
         self.text = String::from_utf8(bytes).expect("steps erase whole characters");
-    }
-
-    pub fn edit_lines(&mut self, step: impl FnMut(&mut [u8])) {
-        self.edit(|bytes| bytes.split_mut(|&byte| byte == b'\n').for_each(step));
-    }
-
-    pub fn erase(&mut self, ranges: impl IntoIterator<Item = Range<usize>>) {
-        self.edit(|bytes| ranges.into_iter().for_each(|range| bytes[range].fill(ERASED)));
     }
 
     /// Closes the gaps that erased bytes leave, and clears their bits. The set bits of `kept` pair

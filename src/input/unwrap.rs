@@ -3,9 +3,9 @@
 //! A wrapping goes round every row. So it comes off only if it holds more tiles than are bare
 //! already. Round fewer it is damage, and stays to be reported.
 
-use super::looks::{count_tiles, is_rule};
+use super::looks::{count_tiles, is_row, is_rule};
 use super::note::Note;
-use super::sheet::{ERASED, Sheet};
+use super::sheet::{Draft, ERASED, Sheet};
 use super::strings::{self, Literals};
 use super::{cells, frame};
 
@@ -15,24 +15,15 @@ const MAX_LAYERS: usize = 8;
 pub fn unwrap(sheet: &mut Sheet<'_>) -> (Vec<Note>, Literals) {
     let (mut notes, mut literals) = (Vec::new(), None);
     for _ in 0..MAX_LAYERS {
-        let rows = sheet.lines().filter(|line| line.is_row() && !is_rule(line.text));
-        let bare = rows.map(|row| row.text.len()).sum();
-        let note = if strip_html(sheet) {
-            Note::HtmlPre
-        } else if strip_quote(sheet, bare) {
-            Note::MarkdownQuote
-        } else if strip_last_prompt(sheet) {
-            Note::Prompt
-        } else if cells::join(sheet, bare) {
-            Note::Separators
-        } else if frame::strip(sheet, bare) {
-            Note::Frame
-        } else if let Some(found) = strings::unquote(sheet, bare) {
-            literals.get_or_insert(found);
-            Note::Strings
-        } else {
-            break;
-        };
+        let bare = sheet.lines().filter(|line| is_row(line) && !is_rule(line)).map(str::len).sum();
+        let layer = (strip_html(sheet).zip(Some(Note::HtmlPre)))
+            .or_else(|| strip_quote(sheet, bare).zip(Some(Note::MarkdownQuote)))
+            .or_else(|| strip_last_prompt(sheet).zip(Some(Note::Prompt)))
+            .or_else(|| cells::join(sheet, bare).zip(Some(Note::Separators)))
+            .or_else(|| frame::strip(sheet, bare).zip(Some(Note::Frame)))
+            .or_else(|| strings::unquote(sheet, bare, &mut literals).zip(Some(Note::Strings)));
+        let Some((draft, note)) = layer else { break };
+        sheet.adopt(draft);
         if !notes.contains(&note) {
             notes.push(note);
         }
@@ -40,58 +31,36 @@ pub fn unwrap(sheet: &mut Sheet<'_>) -> (Vec<Note>, Literals) {
     (notes, literals.unwrap_or_default())
 }
 
-fn strip_quote(sheet: &mut Sheet<'_>, bare: usize) -> bool {
-    let quoted = || sheet.lines().filter(|line| line.text.starts_with('>'));
+fn strip_quote(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
+    let quoted = || sheet.lines().filter(|line| line.starts_with('>'));
     // A lone `>>|` is more likely the arrows of a diagram.
-    let is_quote =
-        quoted().enumerate().any(|(nth, line)| nth > 0 || line.text[1..].starts_with([' ', '.']))
-            && quoted().map(|line| count_tiles(line.text)).sum::<usize>() > bare;
-    if is_quote {
-        sheet.edit_lines(|line| {
-            if let [mark @ b'>', ..] = line {
-                *mark = ERASED;
-            }
-        });
-    }
-    is_quote
+    let is_quote = quoted().nth(1).is_some() || quoted().next()?[1..].starts_with([' ', '.']);
+    (is_quote && quoted().map(count_tiles).sum::<usize>() > bare)
+        .then(|| sheet.without(quoted().map(|line| &line[..1])))
 }
 
-/// A file with no final newline leaves the shell's next prompt on its last row.
-fn strip_last_prompt(sheet: &mut Sheet<'_>) -> bool {
-    let mut lines = sheet.lines();
-    let (Some(command), Some(last)) = (lines.next(), lines.next_back()) else { return false };
-    let prompt = command.text.split_inclusive(['$', '%']).next().unwrap_or_default();
-    let row = last.text.strip_suffix(prompt).filter(|row| count_tiles(row) == row.len());
-    let Some(row) = row.filter(|row| !row.is_empty() && prompt != command.text) else {
-        return false;
-    };
-    let prompt = last.offset + row.len()..last.end();
-    sheet.erase([prompt]);
-    true
+/// A file with no final newline leaves the shell's next prompt on its last row, or zsh's `%`.
+fn strip_last_prompt(sheet: &Sheet<'_>) -> Option<Draft> {
+    let prompt = sheet.lines().next()?.split_inclusive(['$', '%']).next()?;
+    let output = sheet.after(prompt).trim_ascii_end().strip_suffix(prompt)?;
+    let (_, row) = output.strip_suffix("%\n").unwrap_or(output).rsplit_once('\n')?;
+    let has_command = sheet.breaks_after(prompt) == 0;
+    (has_command && is_row(row)).then(|| sheet.without([sheet.after(row)]))
 }
 
 /// Erases every tag of a text with a `pre` element. The end of one leaves a gap, so that two grids
 /// are seen to be two.
-fn strip_html(sheet: &mut Sheet<'_>) -> bool {
-    let ends_pre = |tag: &[u8]| tag.eq_ignore_ascii_case(b"</pre>");
-    let mut tags = sheet.text().match_indices('<').map(|(at, _)| &sheet.text().as_bytes()[at..]);
-    let has_pre = tags.any(|rest| tag_length(rest).is_some_and(|length| ends_pre(&rest[..length])));
-    if has_pre {
-        sheet.edit(|bytes| {
-            for at in 0..bytes.len() {
-                let Some(length) = tag_length(&bytes[at..]) else { continue };
-                let tag = &mut bytes[at..at + length];
-                tag.fill(if ends_pre(tag) { b'\n' } else { ERASED });
-            }
-        });
-    }
-    has_pre
+fn strip_html(sheet: &Sheet<'_>) -> Option<Draft> {
+    let tags = || sheet.text().match_indices('<').filter_map(|(at, _)| tag(&sheet.text()[at..]));
+    let ends_pre = |tag: &str| tag.eq_ignore_ascii_case("</pre>");
+    let mut draft = tags().any(ends_pre).then(|| sheet.draft())?;
+    tags().for_each(|tag| draft.at(tag).fill(if ends_pre(tag) { b'\n' } else { ERASED }));
+    Some(draft)
 }
 
-/// The length of the tag that `text` starts with, if it starts with one.
-fn tag_length(text: &[u8]) -> Option<usize> {
-    let inside = text.strip_prefix(b"<")?;
-    let length = inside.iter().position(|byte| b"<>\n".contains(byte))?;
-    let is_named = inside.strip_prefix(b"/").unwrap_or(inside).first()?.is_ascii_alphabetic();
-    (is_named && inside[length] == b'>').then_some(length + 2)
+/// The tag that the `<` at the start of `text` opens, if it opens one.
+fn tag(text: &str) -> Option<&str> {
+    let tag = &text[..text[1..].find(['<', '>', '\n'])? + 2];
+    let name = tag.strip_prefix("</").unwrap_or(&tag[1..]);
+    (name.starts_with(|c: char| c.is_ascii_alphabetic()) && tag.ends_with('>')).then_some(tag)
 }

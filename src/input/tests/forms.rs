@@ -54,6 +54,8 @@ fn strings_are_read_in_the_usual_languages() {
         format!("grid = %q({rows})"),
         format!("let grid = \"{}\";", twice.replace('\n', "\\n\\\n    ")),
         format!("val grid = \"\"\"\n{with_margin}\"\"\".trimMargin()"),
+        format!("val grid = \"\"\"\n{with_margin}\"\"\"\n  .trimMargin()"),
+        format!("Here's mine: '{}'", twice.replace('\n', "\\n")),
         format!("val grid = \"\"\"{}\"\"\".trimMargin(\">\")", rows.replace('\n', "\n>")),
         format!("{imports}\nconst grid = {}\nrun('./b')", literal(GRID)),
     ] {
@@ -94,6 +96,8 @@ fn titles_may_have_punctuation() {
 fn a_prompt_may_follow_on_the_last_row() {
     let text = format!("me@pc:~$ cat in\n{}me@pc:~$ ", GRID.trim_end());
     assert_reads(&text, GRID, &[Note::Prompt, Note::TextAbove { line: 1 }]);
+    let in_zsh = format!("me@mac ~ % cat in\n{}%\nme@mac ~ % ", GRID.trim_end());
+    assert_reads(&in_zsh, GRID, &[Note::Prompt, Note::TextAbove { line: 1 }]);
 }
 
 #[test]

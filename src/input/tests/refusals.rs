@@ -67,6 +67,7 @@ fn what_is_taken_for_an_input_is_refused_by_name() {
     for (text, name) in [
         (format!("@@ -1,3 +0,0 @@\n{removed}"), "diff"),
         (format!("--- a/input\n+++ /dev/null\n{removed}"), "diff"),
+        (format!("diff --git a/input b/input\n{removed}"), "diff"),
         (format!("```diff\n{removed}```"), "diff"),
         (format!("{{\\rtf1\\ansi\n{GRID}}}"), "RTF"),
         ("###.\n..#.\n....\n".into(), "energized"),
@@ -138,6 +139,20 @@ fn two_wrapped_grids_are_not_joined() {
 fn a_gap_in_the_line_numbers_is_not_closed() {
     let text = numbered(&GRID.repeat(2), |number, row| format!("{}: {row}", number + number / 11));
     assert_eq!(refusal(text).1, 4);
+}
+
+#[test]
+fn a_mark_that_touches_every_row_is_never_a_column() {
+    let grid = GRID.repeat(2);
+    for text in [
+        numbered(&grid, |number, row| format!("{number} |{row}")),
+        numbered(&grid, |number, row| format!("{number} |{row}|")),
+        numbered(&grid, |number, row| format!("{number} -{row}")),
+        // Zig starts each line of a string so.
+        format!("const grid =\n{};", each_line(&grid, |row| format!(r"\\{row}"))),
+    ] {
+        assert_eq!(refusal(&text).0, UnknownCharacter, "{text}");
+    }
 }
 
 #[test]
