@@ -4,8 +4,12 @@
 //! cargo test --release --lib long_run -- --ignored --nocapture
 //! ```
 
+use std::iter::from_fn;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use rand_xoshiro::SplitMix64;
@@ -29,16 +33,21 @@ struct Tally {
 #[test]
 #[ignore = "takes minutes, in a release build"]
 fn a_million_grids_match_the_plain_trace() {
-    let mut tally = Tally::default();
-    for seed in 0..GRIDS {
-        compare(&grid(seed), seed, &mut tally);
-    }
+    let (tally, seeds) = (Mutex::default(), AtomicU64::new(0));
+    let next_seed = || Some(seeds.fetch_add(1, Relaxed)).filter(|&seed| seed < GRIDS);
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| {
+        for _ in 0..cores {
+            scope.spawn(|| from_fn(next_seed).for_each(|seed| compare(&grid(seed), seed, &tally)));
+        }
+    });
+    let tally = tally.into_inner().unwrap();
     println!("{GRIDS} grids: {tally:?}");
     assert!(tally.short_cut > 0 && tally.gave_up > 0 && tally.lanes > 0);
-    assert!(tally.threads > 0 || thread::available_parallelism().map_or(1, NonZero::get) == 1);
+    assert!(tally.threads > 0 || cores == 1);
 }
 
-fn compare(contraption: &Contraption, seed: u64, tally: &mut Tally) {
+fn compare(contraption: &Contraption, seed: u64, tally: &Mutex<Tally>) {
     let (expected, part1) = (traced(contraption), index_of_part1(contraption));
     let counts = entry_counts(contraption).map(|count| count.energized as u32);
     assert!(counts.eq(expected.iter().copied()), "the entries of grid {seed}");
@@ -50,14 +59,14 @@ fn compare(contraption: &Contraption, seed: u64, tally: &mut Tally) {
     assert_eq!(try_part1(contraption), Ok(right.part1), "grid {seed}");
 
     let level = Level::new();
-    match shortcut::maximum(&mut sweep(contraption, level), part1, level, Sizes::TUNED) {
-        Ok(_) => tally.short_cut += 1,
-        Err(GaveUp) => tally.gave_up += 1,
-    }
+    let found = shortcut::maximum(&mut sweep(contraption, level), part1, level, Sizes::TUNED);
     let network = network(contraption, level);
     let sources = network.components.of_entry.iter().copied();
     let (_, effort) =
         schedule::count_all(&network, Relay::new(&network).unwrap(), sources).unwrap();
+    let mut tally = tally.lock().unwrap();
+    tally.short_cut += usize::from(found.is_ok());
+    tally.gave_up += usize::from(found.is_err());
     tally.lanes += usize::from(effort.lanes > 0);
     tally.threads += usize::from(effort.threads > 1);
     tally.entries += expected.len();

@@ -29,13 +29,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
+    // Made first, since the grid may take the last of the memory.
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let make = || lavabeam::generate(args.size, args.density, args.seed);
     let contraption =
         progress::during(args.size.area(), "generating", make).map_err(Failure::new)?;
     // On a terminal the rows themselves show the progress.
     let amount = if io::stdout().is_terminal() { 0 } else { args.size.area() };
     progress::during(amount, "writing", || {
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         write!(out, "{contraption}")?;
         Ok(out.flush()?)
     })
