@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
-use std::ops::{Add, AddAssign, IndexMut, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, IndexMut, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
 use lavabeam::grid::{
@@ -13,7 +13,7 @@ use lavabeam::grid::{
 };
 use lavabeam::{
     Answers, Beam, Contraption, EntryCount, GenerateError, InputError, InputErrorKind, Note,
-    OutsideError, ParseBeamError, Reading, SizeError, Tile, Trace, UnknownTileError,
+    OutOfMemory, OutsideError, ParseBeamError, Reading, SizeError, Tile, Trace, UnknownTileError,
 };
 
 /// Compiles only if each of the types has the traits, and can be shared between threads.
@@ -193,3 +193,43 @@ fn refusals_and_notes_keep_their_kinds() {
         assert_eq!(lavabeam::read(text.as_bytes()).unwrap().notes, [note]);
     }
 }
+
+/// What the second release added.
+const _: () = {
+    implement!(OutOfMemory => Error + Copy + Eq + Default);
+    implement!(Point => Add<Direction, Output = Point> + AddAssign<Direction> + Neg<Output = Point> + FromStr);
+    implement!(Size => FromStr);
+    implement!(Position => Display);
+    implement!(Direction => TryFrom<char>);
+    implement!(Grid<u8> => IntoIterator<Item = (Point, u8)>);
+    let _: fn(&Contraption) -> Result<Answers, OutOfMemory> = lavabeam::try_answers;
+    let _ = |grid: &Contraption| lavabeam::try_entry_counts(grid).map(|counts| counts.len());
+    let _ = |grid: &Contraption| lavabeam::entry_counts(grid).len();
+    let _: fn(&InputError) -> &str = InputError::reason;
+    let _ = (
+        InputError::hint,
+        InputError::quoted_line,
+        InputErrorKind::NoGrid,
+        InputErrorKind::Ambiguous,
+    );
+
+    let _: fn(Grid<u8>) -> Vec<u8> = Grid::into_vec;
+    let _: fn(&Grid<u8>, &u8) -> Option<Point> = Grid::find;
+    let _: fn(&Grid<u8>, i32) -> Option<&[u8]> = Grid::row;
+    let _: fn(&Grid<u8>, Point) -> &u8 = Grid::get_wrapping;
+    let _: fn(&mut Grid<u8>, Point, Point) = Grid::swap;
+    let _: fn(&Grid<u8>, Rotation) -> Grid<u8> = Grid::rotated;
+    let _: [fn(&Grid<u8>) -> Grid<u8>; 3] =
+        [Grid::transposed, Grid::flipped_left_right, Grid::flipped_up_down];
+    let _ = (Grid::<u8>::from_vec, Grid::parse_chars, Grid::parse_bytes, Grid::<u8>::iter_mut);
+    let _ = (Grid::<u8>::find_all, Grid::<u8>::rows, Grid::<u8>::col, Grid::<u8>::cols);
+    let _ =
+        |grid: &Grid<u8>| grid.map(|&value| value > 0).ray(Point::ORIGIN, Direction::Up).count();
+    let _: fn(Point, Direction) -> Point = Point::step;
+    let _: fn(Position) -> Position = Position::step_back;
+    let _: fn(Size, Point) -> Point = Size::wrap;
+    let mut seen = Directions::NONE;
+    assert!(!seen.remove(Direction::Up) && Direction::Up.arrow() == '^');
+    let _: fn(Directions) -> usize = Directions::len;
+    let _: ([Point; 4], [Point; 8]) = (Point::DIAGONALS, Point::COMPASS);
+};

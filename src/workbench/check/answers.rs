@@ -54,6 +54,11 @@ struct Series {
 }
 
 impl Series {
+    /// A beam that never gets going energizes the same few tiles on every grid.
+    fn is_stuck(&self) -> bool {
+        self.number.is_last && self.values.iter().all(|value| matches!(value, Some(-1..=2)))
+    }
+
     fn moves(&self) -> bool {
         self.values.iter().any(|value| *value != self.values[0])
     }
@@ -163,29 +168,22 @@ impl<'a> Candidates<'a> {
 
         let labelled = moving().filter(|series| series.number.label == Some(part));
         // With nothing else that moves, or only a second number like it, order is enough.
-        let in_order = moving().filter(|series| match (kinds.len(), other) {
-            (1, Some(_)) => is_like_other(series),
-            (1, None) => series.number.label.is_none_or(|label| label == part),
-            (2, None) => {
-                let is_partner = |rest: &&Series| {
-                    rest.values != series.values && rest.number.lead == series.number.lead
-                };
-                moving()
-                    .find(is_partner)
-                    .is_some_and(|rest| (series.order < rest.order) == (part == Part::One))
+        let in_order = moving().filter(|series| {
+            let is_partner = |rest: &&Series| {
+                (rest.moves() || rest.is_stuck()) && rest.values != series.values && rest.number.lead == series.number.lead
+            };
+            match (kinds.len(), other, free().find(is_partner)) {
+                (1, Some(_), _) => is_like_other(series),
+                (1 | 2, None, Some(partner)) => (series.order < partner.order) == (part == Part::One),
+                (1, None, None) => series.number.label.is_none_or(|label| label == part),
+                _ => false,
             }
-            _ => false,
         });
         let near = moving().filter(|series| {
             self.nearness(series, part) > self.nearness(series, part.other()).max(NEAR)
         });
-        // A beam that never gets going energizes the same few tiles on every grid.
         let stuck = free().filter(|series| {
-            let is_tiny = series.values.iter().all(|value| matches!(value, Some(-1..=2)));
-            is_tiny
-                && series.number.is_last
-                && is_like_other(series)
-                && series.number.label.is_none_or(|label| label == part)
+            series.is_stuck() && is_like_other(series) && series.number.label.is_none_or(|label| label == part)
         });
         (self.best(labelled, part))
             .or_else(|| self.best(in_order, part))

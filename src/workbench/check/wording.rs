@@ -62,7 +62,7 @@ impl Report {
         match &self.verdict {
             Verdict::Pass { largest, is_slow, odd_shape, .. } => {
                 remarks.extend(is_slow.then(|| {
-                    format!("It is too slow to try on every grid. The largest that it finished was {largest}.")
+                    format!("There was no time for every grid. The largest that it finished was {largest}.")
                 }));
                 remarks.extend(odd_shape.as_ref().map(|failure| {
                     let size = failure.puzzle.size();
@@ -253,7 +253,7 @@ impl Failure {
 impl Trouble {
     fn sentence(self) -> String {
         match self {
-            Self::NeverEnds => "the solver didn't finish on any grid, not even an empty one.".into(),
+            Self::NeverEnds => "the solver never finished, though our first grid is small and empty.".into(),
             Self::MissingModule | Self::MissingFile | Self::Crashes => "the solver fails on every grid, even an empty one.".into(),
             Self::AssertsAnswer => "the solver fails on every grid of ours, even an empty one.".into(),
             Self::IgnoresGrid => "the solver seems not to read our grid: it prints the same numbers for different ones.".into(),

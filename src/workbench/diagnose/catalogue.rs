@@ -7,7 +7,7 @@ use super::finding::{EDGES, RuleFinding};
 use super::grids::every_start;
 use super::model::{Model, Start};
 use super::rules::{FirstHalf, Rules, TILES};
-use super::tracer::{Cap, Kept, Memory, Pace, Tally, Tracer};
+use super::tracer::{Cap, Kept, Memory, Misstep, Pace, Tally, Tracer};
 use crate::Beam;
 use crate::Tile::{self, BackMirror, ForwardMirror, HorizontalSplitter, VerticalSplitter};
 use crate::grid::{Direction, Directions, Grid, Point, Size};
@@ -219,6 +219,12 @@ pub static MISTAKES: &[Mistake] = &[
         forms: || wrong_tiles().chain(wrong_cells()).collect(),
     },
     Mistake {
+        id: "wrong-step",
+        what: "A step in one direction is taken wrongly.",
+        fix: "Up is (row - 1, col), down is (row + 1, col), left is (row, col - 1) and right is (row, col + 1). A step keeps the facing.",
+        forms: || Direction::ALL.into_iter().flat_map(missteps).collect(),
+    },
+    Mistake {
         id: "backslashes-doubled",
         what: r"The solver sees each \ twice, so its rows are shifted.",
         fix: "Save the input as plain text, not as an escaped string, and check that all rows have one length.",
@@ -387,6 +393,24 @@ fn wrong_cells() -> impl Iterator<Item = Form> {
                 is_rare: !is_likely,
                 ..tracing(detail, move |t| t.rules.set(tile, facing, ways))
             }
+        })
+    })
+}
+
+/// A step this `way` goes to another neighbour, or leaves the beam with another facing.
+fn missteps(way: Direction) -> impl Iterator<Item = Form> {
+    let moves = Point::COMPASS.into_iter().map(move |moves_by| (moves_by, way));
+    let turns = Direction::ALL.into_iter().map(move |facing| (way.offset(), facing));
+    let slips = moves.chain(turns).filter(move |&slip| slip != (way.offset(), way));
+    slips.flat_map(move |(moves_by, then_faces)| {
+        [("", false), (" from a mirror or splitter", true)].map(|(from, only_from_optics)| {
+            let misstep = Misstep { way, moves_by, then_faces, only_from_optics };
+            let detail = if then_faces == way {
+                format!("a step {way}{from} adds ({moves_by}) to (row,col)")
+            } else {
+                format!("after a step {way}{from} the beam faces {then_faces}")
+            };
+            Form { is_rare: true, ..tracing(detail, move |t| t.misstep = Some(misstep)) }
         })
     })
 }

@@ -12,6 +12,7 @@ pub struct Floor {
     tracer: Tracer,
     /// The tracer's rules, with the ways in the order they are followed.
     onward: [[Onward; 4]; 5],
+    empty_tiles_are_right: bool,
     cells: Grid<Cell>,
     /// The cells that the last trace marked. Only they need clearing.
     marked: Vec<Point>,
@@ -83,6 +84,9 @@ impl Floor {
         Self {
             tracer,
             onward: TILES.map(|tile| Direction::ALL.map(|facing| onward(tile, facing))),
+            empty_tiles_are_right: Direction::ALL
+                .into_iter()
+                .all(|way| tracer.rules.ways(Tile::Empty, way).iter().eq([way])),
             cells: Grid::from_fn(tiles.size(), cell),
             marked: Vec::new(),
             kept_count: 0,
@@ -96,8 +100,22 @@ impl Floor {
     pub fn trace(&mut self, start: Beam) -> Prediction {
         self.clear();
         self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0 });
+        let tracer = self.tracer;
+        let usual = Tracer {
+            misstep: None,
+            memory: Memory::TileAndFacing,
+            pace: Pace::DepthFirst,
+            cap: Cap::Never,
+            ..tracer
+        };
+        // Most models leave these knobs alone, and a copy of the loop that knows so is quicker.
+        if tracer == usual { self.spread(&usual) } else { self.spread(&tracer) }
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, tracer: &Tracer) -> Prediction {
         while let Some(walker) = self.next_walker() {
-            self.follow(walker);
+            self.follow(walker, tracer);
             if self.tracing.fuel == 0 {
                 return Prediction { count: self.tracing.count, fate: Fate::Hangs };
             }
@@ -173,15 +191,25 @@ impl Floor {
     }
 
     /// Moves one beam until it ends or has to wait.
-    fn follow(&mut self, mut walker: Walker) {
-        while let Some(Onward { first: Some(first), others }) = self.enter(walker) {
+    #[inline(always)]
+    fn follow(&mut self, mut walker: Walker, tracer: &Tracer) {
+        while let Some(Onward { first: Some(first), others }) = self.enter(walker, tracer) {
             let has_split = !others.is_empty();
+            let from = walker.beam.point();
+            let misstep = tracer.misstep.filter(|misstep| {
+                !misstep.only_from_optics || self.cells[from].tile != Tile::Empty
+            });
             let going = |way: Direction| Walker {
-                beam: Beam::new(walker.beam.point().step(way), way),
+                beam: match misstep {
+                    Some(misstep) if misstep.way == way => {
+                        Beam::new(from + misstep.moves_by, misstep.then_faces)
+                    }
+                    _ => Beam::new(from + way, way),
+                },
                 steps: walker.steps + 1,
                 splits: walker.splits + u32::from(has_split),
             };
-            let goes_on = match self.tracer.pace {
+            let goes_on = match tracer.pace {
                 Pace::DepthFirst => true,
                 Pace::SplitBySplit => !has_split,
                 Pace::Rounds | Pace::RoundsWithOneSlot => false,
@@ -209,9 +237,9 @@ impl Floor {
 
     /// Brings a beam onto its tile, and says where it goes from there unless it ends.
     #[inline(always)]
-    fn enter(&mut self, walker: Walker) -> Option<Onward> {
+    fn enter(&mut self, walker: Walker, tracer: &Tracer) -> Option<Onward> {
         let Walker { beam, steps, .. } = walker;
-        let Self { tracer, tracing, .. } = self;
+        let tracing = &mut self.tracing;
         let is_first = steps == 0;
         let cell = self.cells.get_mut(beam.point())?;
         let is_inside = cell.is_inside || is_first && tracer.bounds.start_may_be_outside;
@@ -223,7 +251,12 @@ impl Floor {
         }
 
         let tile = if is_first && !tracer.first_tile_acts { Tile::Empty } else { cell.tile };
-        let onward = self.onward[tile as usize][beam.facing() as usize];
+        // Most tiles are empty, and a processor runs ahead on that guess.
+        let onward = if tile == Tile::Empty && self.empty_tiles_are_right {
+            Onward { first: Some(beam.facing()), others: Directions::NONE }
+        } else {
+            self.onward[tile as usize][beam.facing() as usize]
+        };
         if cell.remembers(beam.facing(), onward, tracer.memory) {
             return None;
         }

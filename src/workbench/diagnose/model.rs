@@ -168,7 +168,8 @@ fn bounds_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>, starts: &[Start]) -
     let (mut floor, mut held) = (Floor::new(tracer, tiles), 0);
     let bound = |start: &Start| {
         let bound = floor.trace(start.beam).count;
-        if bound <= 2 * held {
+        // A new floor costs as much as a short trace, so those aren't worth holding.
+        if bound <= (2 * held).max(tiles.size().area() / 16) {
             return bound;
         }
         floor = Floor::new(tracer, tiles);

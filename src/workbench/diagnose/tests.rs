@@ -50,6 +50,7 @@ fn the_models_give_the_numbers_worked_out_on_paper() {
     for (id, rows, part, right, wrong) in [
         ("first-tile-skipped", r"\.. ...", Part::One, 2, 3),
         ("first-turn-assumed", "... ...", Part::One, 3, 2),
+        ("wrong-step", "... ...", Part::One, 3, 2),
         ("outside-counted", "..", Part::One, 2, 3),
         ("bounds-off-by-one", "... ...", Part::One, 3, 2),
         ("edge-tested-early", r".\ ..", Part::One, 3, 2),

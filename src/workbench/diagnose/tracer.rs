@@ -2,13 +2,14 @@
 //! correctly, and a [`Floor`](super::Floor) runs any setting.
 
 use super::rules::{FirstHalf, Rules};
-use crate::grid::Point;
+use crate::grid::{Direction, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tracer {
     pub rules: Rules,
     pub first_half: FirstHalf,
     pub first_tile_acts: bool,
+    pub misstep: Option<Misstep>,
     pub bounds: Bounds,
     pub memory: Memory,
     pub pace: Pace,
@@ -17,6 +18,16 @@ pub struct Tracer {
     pub stack: u32,
     pub kept: Kept,
     pub tally: Tally,
+}
+
+/// What becomes of a beam that ought to take a step this `way`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Misstep {
+    pub way: Direction,
+    pub moves_by: Point,
+    pub then_faces: Direction,
+    /// Empty tiles often have code of their own.
+    pub only_from_optics: bool,
 }
 
 /// Where the grid is taken to end.
@@ -108,6 +119,7 @@ impl Tracer {
             rules: Rules::right(),
             first_half: FirstHalf::ALL[0],
             first_tile_acts: true,
+            misstep: None,
             bounds: Bounds::default(),
             memory: Memory::TileAndFacing,
             pace: Pace::DepthFirst,
@@ -124,8 +136,15 @@ impl Tracer {
         // Past a splitter a path can join light that is held on, which would hide its crossings.
         let counts_extra =
             self.kept == Kept::EnergizedTiles || self.tally == Tally::StepsUntilSplit;
-        let Self { rules, first_tile_acts, bounds, tally, .. } = self;
-        (!counts_extra).then(|| Self { rules, first_tile_acts, bounds, tally, ..Self::right() })
+        let Self { rules, first_tile_acts, misstep, bounds, tally, .. } = self;
+        (!counts_extra).then(|| Self {
+            rules,
+            first_tile_acts,
+            misstep,
+            bounds,
+            tally,
+            ..Self::right()
+        })
     }
 
     /// Whether the count is right whenever there is one, because all that is wrong is a hang or a crash.

@@ -41,12 +41,19 @@ pub fn read(text: &str, tiles: &Grid<Tile>, start: Point) -> Result<Printed, Map
                 over_the_grid(&marks, tiles).or_else(|| in_two_marks(&marks, tiles, start))?,
             ))
         });
-        // Where dark is a space, a blank line beside the map looks like a row of it.
-        let (lit, dark): (Vec<_>, Vec<_>) = maps.partition(|(_, map)| map[start] != Some(false));
-        let mut maps = if lit.is_empty() { dark } else { lit }.into_iter();
-        if let Some((line, map)) = maps.next() {
-            let other = maps.find(|(_, other)| *other != map);
-            return other.map_or(Ok(map), |(other, _)| Err(MapError::TwoMaps(line, other)));
+        let maps: Vec<(usize, Printed)> = maps.collect();
+        // Where dark is a space, blank lines look like rows, and the map seems to start on several.
+        let fit = |(_, map): &&(usize, Printed)| {
+            (map.find_all(&Some(true)).count(), map[start] != Some(false))
+        };
+        if let Some((line, map)) = maps.iter().max_by_key(fit) {
+            let is_another = |(other_line, other): &&(usize, Printed)| {
+                other_line.abs_diff(*line) >= size.rows && other != map
+            };
+            return match maps.iter().find(is_another) {
+                Some(&(other, _)) => Err(MapError::TwoMaps(other.min(*line), other.max(*line))),
+                None => Ok(map.clone()),
+            };
         }
     }
     Err(MapError::NoMap(size))

@@ -129,3 +129,9 @@ fn answers_may_be_on_standard_error() {
     let report = checked(|text| Run { stderr: right(text).stdout, ..prints("") });
     assert!(matches!(report.verdict, Verdict::Pass { .. }));
 }
+
+#[test]
+fn a_stuck_part_1_does_not_swap_places_with_a_wrong_part_2() {
+    let report = checked(|text| prints(format!("0\n{}", crate::solve(text).unwrap().part2 + 3)));
+    assert_eq!(report.failure().unwrap().outcome.count(Part::One), Some(0));
+}

@@ -43,8 +43,12 @@ fn hint(trouble: Trouble, reads_our_grid: bool) -> Option<String> {
         Trouble::PrintsOnly(part) => {
             Some(format!("If it solves only part {part}, add --part {part}."))
         }
-        Trouble::NeverEnds => Some("If it is only slow to start, raise --timeout.".into()),
-        Trouble::MissingFile | Trouble::IgnoresGrid | Trouble::NoAnswers if !reads_our_grid => {
+        Trouble::NeverEnds if reads_our_grid => {
+            Some("If it is only slow to start, raise --timeout.".into())
+        }
+        Trouble::NeverEnds | Trouble::MissingFile | Trouble::IgnoresGrid | Trouble::NoAnswers
+            if !reads_our_grid =>
+        {
             Some(GIVING_THE_GRID.into())
         }
         Trouble::NoAnswers => Some("If it solves only one part, add --part 1 or --part 2.".into()),
