@@ -219,8 +219,8 @@ const _: () = {
     let _: fn(&Grid<u8>, Point) -> &u8 = Grid::get_wrapping;
     let _: fn(&mut Grid<u8>, Point, Point) = Grid::swap;
     let _: fn(&Grid<u8>, Rotation) -> Grid<u8> = Grid::rotated;
-    let _: [fn(&Grid<u8>) -> Grid<u8>; 3] =
-        [Grid::transposed, Grid::flipped_left_right, Grid::flipped_up_down];
+    let _: fn(&Grid<u8>) -> Grid<u8> = Grid::transposed;
+    let _ = [Grid::<u8>::flipped_left_right, Grid::flipped_up_down];
     let _ = (Grid::<u8>::from_vec, Grid::parse_chars, Grid::parse_bytes, Grid::<u8>::iter_mut);
     let _ = (Grid::<u8>::find_all, Grid::<u8>::rows, Grid::<u8>::col, Grid::<u8>::cols);
     let _ =

@@ -170,11 +170,15 @@ impl<'a> Candidates<'a> {
         // With nothing else that moves, or only a second number like it, order is enough.
         let in_order = moving().filter(|series| {
             let is_partner = |rest: &&Series| {
-                (rest.moves() || rest.is_stuck()) && rest.values != series.values && rest.number.lead == series.number.lead
+                (rest.moves() || rest.is_stuck())
+                    && rest.values != series.values
+                    && rest.number.lead == series.number.lead
             };
             match (kinds.len(), other, free().find(is_partner)) {
                 (1, Some(_), _) => is_like_other(series),
-                (1 | 2, None, Some(partner)) => (series.order < partner.order) == (part == Part::One),
+                (1 | 2, None, Some(partner)) => {
+                    (series.order < partner.order) == (part == Part::One)
+                }
                 (1, None, None) => series.number.label.is_none_or(|label| label == part),
                 _ => false,
             }
@@ -183,7 +187,9 @@ impl<'a> Candidates<'a> {
             self.nearness(series, part) > self.nearness(series, part.other()).max(NEAR)
         });
         let stuck = free().filter(|series| {
-            series.is_stuck() && is_like_other(series) && series.number.label.is_none_or(|label| label == part)
+            series.is_stuck()
+                && is_like_other(series)
+                && series.number.label.is_none_or(|label| label == part)
         });
         (self.best(labelled, part))
             .or_else(|| self.best(in_order, part))

@@ -1,6 +1,6 @@
 //! `lavabeam explain`.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
 
@@ -94,12 +94,7 @@ fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> 
 
 fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told> {
     let (source, start) = (Source { path }, args.from.unwrap_or(Beam::PART1));
-    let bytes = if source.is_stdin() {
-        bounded(std::io::stdin())
-    } else {
-        std::fs::File::open(path).and_then(bounded)
-    };
-    let bytes = bytes.map_err(|error| source.failure(error))?;
+    let bytes = source.bytes()?;
     let found = progress::during(usize::MAX, "trying the known mistakes", || {
         explain::map(contraption, start, &text(&bytes))
     });
@@ -118,11 +113,6 @@ fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told>
         is_right: found.is_right(),
         is_too_large: found.mistakes.is_none(),
     })
-}
-
-fn bounded(reader: impl Read) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(lavabeam::MAX_INPUT_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// PowerShell's `>` writes UTF-16.

@@ -56,13 +56,17 @@ impl<'a> Source<'a> {
         Ok((reading.contraption, note))
     }
 
-    fn read(self) -> Result<Reading> {
-        let bytes = self.bytes().map_err(|error| match error.kind() {
+    pub fn bytes(self) -> Result<Vec<u8>> {
+        self.bounded().map_err(|error| match error.kind() {
             io::ErrorKind::OutOfMemory => self.failure(OutOfMemory::default()),
             io::ErrorKind::NotFound => self.failure("no such file"),
             _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
             _ => self.failure(error),
-        })?;
+        })
+    }
+
+    fn read(self) -> Result<Reading> {
+        let bytes = self.bytes()?;
         let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
         reading.map_err(|error| self.failure(error))
     }
@@ -83,7 +87,7 @@ impl<'a> Source<'a> {
     }
 
     /// At most one byte more than the reader takes, so that an endless pipe ends in its error.
-    fn bytes(self) -> io::Result<Vec<u8>> {
+    fn bounded(self) -> io::Result<Vec<u8>> {
         let most = MAX_INPUT_BYTES as u64 + 1;
         let mut bytes = Vec::new();
         if self.is_stdin() {
