@@ -2,11 +2,11 @@
 //!
 //! | Step | Question |
 //! |---|---|
-//! | [`settle`] | At what size and in what [`format`] does it work, and where in its output are the [`answers`]? |
-//! | [`search`] | Is there a grid on which it fails, again and again? How small can that be? |
-//! | [`cause`] | Is there a model that predicts all that it does? |
+//! | `settle` | At what size and in what `format` does it work, and where in its output are the `answers`? |
+//! | `search` | Is there a grid on which it fails, again and again? How small can that be? |
+//! | `cause` | Is there a model that predicts all that it does? |
 //!
-//! Every run goes through the [`bench`], which keeps the results and the time.
+//! Every run goes through the `bench`, which keeps the results and the time.
 
 mod answers;
 mod bench;

@@ -403,12 +403,12 @@ fn missteps(way: Direction) -> impl Iterator<Item = Form> {
     let turns = Direction::ALL.into_iter().map(move |facing| (way.offset(), facing));
     let slips = moves.chain(turns).filter(move |&slip| slip != (way.offset(), way));
     slips.flat_map(move |(moves_by, then_faces)| {
-        [("", false), (" from a mirror or splitter", true)].map(|(from, only_from_optics)| {
-            let misstep = Misstep { way, moves_by, then_faces, only_from_optics };
+        [("", false), (" at a turn", true)].map(|(when, only_after_turning)| {
+            let misstep = Misstep { way, moves_by, then_faces, only_after_turning };
             let detail = if then_faces == way {
-                format!("a step {way}{from} adds ({moves_by}) to (row,col)")
+                format!("a step {way}{when} adds ({moves_by}) to (row,col)")
             } else {
-                format!("after a step {way}{from} the beam faces {then_faces}")
+                format!("after a step {way}{when} the beam faces {then_faces}")
             };
             Form { is_rare: true, ..tracing(detail, move |t| t.misstep = Some(misstep)) }
         })

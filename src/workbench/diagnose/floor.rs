@@ -197,7 +197,7 @@ impl Floor {
             let has_split = !others.is_empty();
             let from = walker.beam.point();
             let misstep = tracer.misstep.filter(|misstep| {
-                !misstep.only_from_optics || self.cells[from].tile != Tile::Empty
+                !misstep.only_after_turning || misstep.way != walker.beam.facing()
             });
             let going = |way: Direction| Walker {
                 beam: match misstep {

@@ -26,8 +26,8 @@ pub struct Misstep {
     pub way: Direction,
     pub moves_by: Point,
     pub then_faces: Direction,
-    /// Empty tiles often have code of their own.
-    pub only_from_optics: bool,
+    /// Going straight on often has code of its own.
+    pub only_after_turning: bool,
 }
 
 /// Where the grid is taken to end.

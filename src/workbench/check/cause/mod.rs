@@ -1,8 +1,8 @@
 //! Finds out by experiment what a solver does wrong.
 //!
-//! A [`theory`] is a right solver with a few variants of known mistakes applied, of which most are
-//! single cells of the table, and with the starts of part 2 from a [`census`] if need be. One is
-//! fitted to the [`evidence`] of every run so far. Then it has to pass a [`challenge`]: to predict
+//! A `theory` is a right solver with a few variants of known mistakes applied, of which most are
+//! single cells of the table, and with the starts of part 2 from a `census` if need be. One is
+//! fitted to the `evidence` of every run so far. Then it has to pass a `challenge`: to predict
 //! grids that tell it from its rivals, and fresh ones. If it fails, those runs are evidence for the
 //! next fit. Nothing here depends on the seed.
 
