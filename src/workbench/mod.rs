@@ -8,13 +8,13 @@
 
 pub mod blocks;
 pub mod check;
-pub mod diagnose;
 pub mod entries;
 mod escapes;
 pub mod explain;
 pub mod explorer;
 pub mod frugal;
 pub mod light;
+pub mod mistakes;
 mod part;
 pub mod picture;
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbers::{Number, lines, numbers};
 use crate::workbench::Part;
-use crate::workbench::diagnose::Puzzle;
+use crate::workbench::mistakes::Puzzle;
 
 /// How many numbers from each end of the output, and of each kind of line, might be answers.
 const DEPTH: usize = 12;

@@ -9,8 +9,8 @@ use super::report::Outcome;
 use super::{Ending, Host, Input, Job, Plan, Run};
 use crate::Contraption;
 use crate::workbench::Part;
-use crate::workbench::diagnose::Puzzle;
-use crate::workbench::diagnose::grids::{self, REAL_SIDE};
+use crate::workbench::mistakes::Puzzle;
+use crate::workbench::mistakes::grids::{self, REAL_SIDE};
 
 /// Unless the plan has a timeout: the time for the first run, which may compile, the least for a
 /// later one, and the time for all the later ones together.

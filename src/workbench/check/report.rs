@@ -8,7 +8,7 @@ use super::format::Format;
 use super::{Host, Run};
 use crate::grid::Size;
 use crate::workbench::Part;
-use crate::workbench::diagnose::{Finding, Named, Puzzle};
+use crate::workbench::mistakes::{Finding, Named, Puzzle};
 
 pub struct Report {
     pub verdict: Verdict,

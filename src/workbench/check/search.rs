@@ -12,9 +12,9 @@ use super::{Ending, Host};
 use crate::Contraption;
 use crate::grid::Size;
 use crate::workbench::Part;
-use crate::workbench::diagnose::catalogue::{VARIANTS, Variant};
-use crate::workbench::diagnose::grids::{self, POOL, square};
-use crate::workbench::diagnose::{Cuts, Fate, Puzzle, Shrinker};
+use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
+use crate::workbench::mistakes::grids::{self, POOL, square};
+use crate::workbench::mistakes::{Cuts, Fate, Puzzle, Shrinker};
 
 /// A solver may need this many rows without being at fault.
 const SMALLEST_SIDE: usize = 3;

@@ -10,8 +10,8 @@ use super::numbers::numbers;
 use super::report::{Trouble, Verdict};
 use super::{Ending, Host};
 use crate::workbench::Part;
-use crate::workbench::diagnose::Puzzle;
-use crate::workbench::diagnose::grids::{self, square};
+use crate::workbench::mistakes::Puzzle;
+use crate::workbench::mistakes::grids::{self, square};
 use crate::{Beam, Contraption, Tile};
 
 /// The side of the plain grids that try the entries, and of the first grid of all.

@@ -7,9 +7,9 @@ use super::report::{Failure, Outcome, OwnResult, Report, Score, Trouble, Verdict
 use super::{Ending, Run};
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone, counted, listed};
-use crate::workbench::diagnose::catalogue::{Variant, WRONG_TURN};
-use crate::workbench::diagnose::grids::optics;
-use crate::workbench::diagnose::{Finding, Named};
+use crate::workbench::mistakes::catalogue::{Variant, WRONG_TURN};
+use crate::workbench::mistakes::grids::optics;
+use crate::workbench::mistakes::{Finding, Named};
 
 /// Up to this side, a grid and its picture fit side by side in 80 columns.
 const LARGEST_DRAWN: usize = 20;

@@ -5,8 +5,8 @@ use super::printed::{self, MapError};
 use crate::grid::Grid;
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone, counted};
-use crate::workbench::diagnose::catalogue::{VARIANTS, Variant};
-use crate::workbench::diagnose::{Finding, Model, Named, RuleFinding, Rules};
+use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
+use crate::workbench::mistakes::{Finding, Model, Named, RuleFinding, Rules};
 use crate::{Beam, Contraption, Trace};
 
 pub struct MapExplanation {

@@ -2,9 +2,9 @@
 
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone};
-use crate::workbench::diagnose::catalogue::{VARIANTS, Variant};
-use crate::workbench::diagnose::grids::POOL;
-use crate::workbench::diagnose::{Cuts, Fate, Model, Named, Puzzle, Shrinker};
+use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
+use crate::workbench::mistakes::grids::POOL;
+use crate::workbench::mistakes::{Cuts, Fate, Model, Named, Puzzle, Shrinker};
 use crate::{Answers, Contraption};
 
 pub struct NumberExplanation {

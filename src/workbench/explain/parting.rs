@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::printed::Printed;
 use crate::grid::{Direction, Grid, Point};
 use crate::workbench::blocks::Block;
-use crate::workbench::diagnose::{RuleFinding, Rules, in_words};
+use crate::workbench::mistakes::{RuleFinding, Rules, in_words};
 use crate::{Beam, Tile};
 
 pub struct Maps<'a> {

@@ -2,8 +2,8 @@ use super::*;
 use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
 use crate::workbench::blocks::Block;
-use crate::workbench::diagnose::catalogue::{MISTAKES, VARIANTS, Variant};
-use crate::workbench::diagnose::{Fate, Finding, Model, Named, Puzzle, grids};
+use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
+use crate::workbench::mistakes::{Fate, Finding, Model, Named, Puzzle, grids};
 use crate::{Beam, Contraption, Tile};
 
 fn grid(rows: &str) -> Contraption {

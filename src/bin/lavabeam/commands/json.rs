@@ -2,7 +2,7 @@
 
 use lavabeam::Beam;
 use lavabeam::grid::Direction;
-use lavabeam::workbench::diagnose::{Finding, Named, RuleFinding};
+use lavabeam::workbench::mistakes::{Finding, Named, RuleFinding};
 use serde_json::{Value, json};
 
 pub fn beam(beam: Beam) -> Value {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use lavabeam::workbench::diagnose::grids::{REAL_SIDE, optics};
+use lavabeam::workbench::mistakes::grids::{REAL_SIDE, optics};
 use lavabeam::{Contraption, Note, Tile};
 use walkdir::WalkDir;
 

@@ -11,8 +11,8 @@ use crate::grid::Size;
 use crate::workbench::Part;
 use crate::workbench::check::Host;
 use crate::workbench::check::bench::{Bench, Stopped};
-use crate::workbench::diagnose::grids::{self, every_start, is_entry, square};
-use crate::workbench::diagnose::{EntriesFinding, Fate, Floor, Start, Tracer};
+use crate::workbench::mistakes::grids::{self, every_start, is_entry, square};
+use crate::workbench::mistakes::{EntriesFinding, Fate, Floor, Start, Tracer};
 use crate::{Beam, Contraption};
 
 /// The count of a start that hangs: more than any that was printed.

@@ -5,8 +5,8 @@ use super::theory::Theory;
 use crate::Contraption;
 use crate::workbench::check::bench::{Bench, Stopped};
 use crate::workbench::check::{Host, Outcome};
-use crate::workbench::diagnose::grids::{self, POOL, square};
-use crate::workbench::diagnose::{Fate, Model, Puzzle};
+use crate::workbench::mistakes::grids::{self, POOL, square};
+use crate::workbench::mistakes::{Fate, Model, Puzzle};
 
 /// The fresh grids on which the theory has to predict a failure, and a right answer. A hang costs a
 /// whole timeout, so it counts for several.

@@ -7,8 +7,8 @@ use crate::Contraption;
 use crate::workbench::Part;
 use crate::workbench::check::bench::{Bench, SMALL, Stopped, Trial};
 use crate::workbench::check::{Host, Outcome};
-use crate::workbench::diagnose::grids::square;
-use crate::workbench::diagnose::{Fate, Model, Puzzle};
+use crate::workbench::mistakes::grids::square;
+use crate::workbench::mistakes::{Fate, Model, Puzzle};
 
 /// A full queue crashes on the same grids as a full stack, so only the message tells them apart.
 const OUT_OF_STACK: [&str; 6] = [

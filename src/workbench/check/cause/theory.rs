@@ -8,8 +8,8 @@ use super::evidence::{Evidence, Observation};
 use crate::workbench::Part;
 use crate::workbench::check::Outcome;
 use crate::workbench::check::bench::Stopped;
-use crate::workbench::diagnose::catalogue::{VARIANTS, Variant};
-use crate::workbench::diagnose::{Kept, Model, Puzzle};
+use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
+use crate::workbench::mistakes::{Kept, Model, Puzzle};
 
 /// More could be made to fit almost anything.
 const MOST_VARIANTS: usize = 5;

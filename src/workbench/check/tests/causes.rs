@@ -1,8 +1,8 @@
 use super::*;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Point, Position};
-use crate::workbench::diagnose::catalogue::{MISTAKES, VARIANTS, Variant};
-use crate::workbench::diagnose::{Fate, Finding, Puzzle, grids};
+use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
+use crate::workbench::mistakes::{Fate, Finding, Puzzle, grids};
 
 fn ids(report: &Report) -> Vec<&'static str> {
     report.mistakes().map(|named| named.mistake.id).collect()

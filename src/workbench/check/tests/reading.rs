@@ -65,7 +65,7 @@ fn right_answers_are_found_in_any_output() {
 
 #[test]
 fn answers_that_are_never_right_are_found_too() {
-    let grids = settle::plain_grids(None).into_iter().map(crate::workbench::diagnose::Puzzle::new);
+    let grids = settle::plain_grids(None).into_iter().map(crate::workbench::mistakes::Puzzle::new);
     let puzzles: Vec<_> = grids.collect();
     for (template, error) in
         TEMPLATES.into_iter().flat_map(|template| [(template, [1, 1]), (template, [0, 2])])
