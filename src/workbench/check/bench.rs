@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::answers::{self, Place, Sample};
 use super::format::Format;
 use super::report::Outcome;
-use super::{Ending, Host, Input, Job, Plan, Run};
+use super::{Ending, File, Host, Input, Job, Plan, Run};
 use crate::Contraption;
 use crate::workbench::Part;
 use crate::workbench::mistakes::Puzzle;
@@ -268,7 +268,12 @@ impl<'a, H: Host> Bench<'a, H> {
             return Err(Stopped);
         }
         let progress = format!("{}: run {}, {}", self.stage, self.runs + 1, puzzle.size());
-        let Some(run) = self.host.run(Job { text: text.clone(), limit, progress }).await else {
+        let holds_grid =
+            |file: &&File| file.text.is_empty() || file.text.parse::<Contraption>().is_ok();
+        let served = |file: &File| File { name: file.name.clone(), text: text.clone() };
+        let files = self.plan.files.iter().filter(holds_grid).map(served).collect();
+        let job = Job { text: text.clone(), files, limit, may_build: self.runs == 0, progress };
+        let Some(run) = self.host.run(job).await else {
             self.run_was_stopped = true;
             return Err(Stopped);
         };

@@ -61,6 +61,16 @@ pub struct Plan {
     pub timeout: Option<Duration>,
     /// Further grids to try.
     pub inputs: Vec<Contraption>,
+    /// The text files of the solver's project, the nearest first.
+    pub files: Vec<File>,
+}
+
+/// A text file of the solver's project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Its path from the working folder, with `/` between the steps.
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone)]
@@ -72,9 +82,13 @@ pub struct Input {
 }
 
 pub struct Job {
-    /// What the solver is to read.
+    /// The grid, for standard input and for a file that the solver is handed by name.
     pub text: String,
+    /// The files that hold other text for this run. All the rest are as the user has them.
+    pub files: Vec<File>,
     pub limit: Duration,
+    /// The solver may have to be built first. The limit starts anew at each sign of that.
+    pub may_build: bool,
     /// What the check is doing, for a person who waits.
     pub progress: String,
 }

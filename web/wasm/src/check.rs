@@ -77,7 +77,7 @@ struct Host {
 
 impl search::Host for Host {
     async fn run(&mut self, job: search::Job) -> Option<search::Run> {
-        let search::Job { text, limit, progress } = job;
+        let search::Job { text, limit, progress, .. } = job;
         let limit = self.first_limit.take().unwrap_or(limit);
         let job = Job { text, limit_ms: limit.as_secs_f64() * 1000.0, progress };
         let answer = self.solver.run(job.into_ts().ok()?).await;

@@ -83,6 +83,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             .iter()
             .map(|path| load(Source { path }, args.size))
             .collect::<Result<_>>()?,
+        files: Vec::new(),
     };
     let (words, runner) = (words::without_powershell(&args.command), Runner::new()?);
     let interrupt = runner.interrupt.clone();
