@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::path::Path;
 
+use rustix::process::{Pid, Signal, kill_process};
 use snapbox::cmd::{Command, OutputAssert};
 
 use crate::GRID;
@@ -66,6 +67,24 @@ fn the_owner_the_group_and_the_mode_stay() {
     shell("lavabeam show -o a.svg", folder.path()).success();
     assert_eq!(identity(), before);
     assert!(is_picture(&fs::read_to_string(&path).unwrap()));
+}
+
+#[test]
+fn a_signal_leaves_no_draft_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    shell("lavabeam generate --size 300 >grid.txt", folder.path()).success();
+    let names = || fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name());
+    let mut show = std::process::Command::new(env!("CARGO_BIN_EXE_lavabeam"));
+    let mut show =
+        show.args(["show", "grid.txt", "-o", "a.svg"]).current_dir(&folder).spawn().unwrap();
+    // The second file to appear is the draft.
+    while names().count() == 1 {
+        assert!(show.try_wait().unwrap().is_none_or(|_| names().count() > 1), "nothing was saved");
+    }
+    let _ = kill_process(Pid::from_child(&show), Signal::TERM);
+    show.wait().unwrap();
+    assert!(names().all(|name| name == "grid.txt" || name == "a.svg"));
+    assert!(is_picture(&fs::read_to_string(folder.path().join("a.svg")).unwrap()));
 }
 
 #[test]

@@ -5,24 +5,39 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, Result};
+use crate::signals::Interrupt;
 use crate::terminal::console;
 
 /// Writes `bytes` to `path`. If that fails, a file that was there is as it was.
 pub fn save(path: &Path, bytes: &[u8]) -> Result {
-    write(path, bytes).map_err(|error| {
+    let failure = |error: io::Error| {
         // The error's own text would name the temporary file.
         let cause = match error.kind() {
             io::ErrorKind::NotFound => "no such folder".into(),
             kind => kind.to_string(),
         };
         Failure::new(format!("can't write {}: {cause}", console::name(path)))
-    })
+    };
+    match open(path).map_err(failure)? {
+        Destination::Stream(mut stream) => stream.write_all(bytes).map_err(failure),
+        Destination::File { target, old } => {
+            // A signal waits until no draft is left. A stream may block, so it can't wait for that.
+            let interrupt = Interrupt::catch()?;
+            replace(&target, old, bytes).map_err(failure)?;
+            interrupt.check()
+        }
+    }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(mut stream) = system::own_stream(path) {
+enum Destination {
+    Stream(File),
+    File { target: PathBuf, old: Option<File> },
+}
+
+fn open(path: &Path) -> io::Result<Destination> {
+    if let Some(stream) = system::own_stream(path) {
         io::stdout().flush()?;
-        return stream.write_all(bytes);
+        return Ok(Destination::Stream(stream));
     }
     // Opening comes first, because a rename would get past a read-only file.
     let old = match OpenOptions::new().write(true).open(path) {
@@ -30,11 +45,11 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    match (old, follow_links(path)) {
-        (Some(mut device), _) if !device.metadata()?.is_file() => device.write_all(bytes),
-        (old, Some(target)) => replace(&target, old, bytes),
-        (_, None) => OpenOptions::new().append(true).open(path)?.write_all(bytes),
-    }
+    Ok(match (old, follow_links(path)) {
+        (Some(device), _) if !device.metadata()?.is_file() => Destination::Stream(device),
+        (old, Some(target)) => Destination::File { target, old },
+        (_, None) => Destination::Stream(OpenOptions::new().append(true).open(path)?),
+    })
 }
 
 /// Where symbolic links lead, whether or not a file is there yet. `None` if they lead to a
