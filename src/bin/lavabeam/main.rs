@@ -4,8 +4,8 @@ mod cli;
 mod commands;
 mod failure;
 mod files;
-mod process;
 mod signals;
+mod solver;
 mod terminal;
 
 use std::process::ExitCode;

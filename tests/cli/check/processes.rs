@@ -1,58 +1,79 @@
-use std::io::{BufRead, BufReader};
+//! Signals, and what is left running.
+
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 use super::*;
 
-/// A check whose solver has begun its third run, and waits there until the file `go` exists.
+/// Tells the test its id, and then waits. `$TOLD` is a folder outside the copy.
+const WAITS: &str = r#"sh -c 'echo $$ >>"$TOLD/ids"; exec sleep 100'"#;
+
+/// A check whose solver has begun to wait.
 struct Waiting {
     check: Child,
     solver: Pid,
-    folder: TempDir,
+    told: TempDir,
+    _project: TempDir,
 }
 
 impl Waiting {
     /// The signals are set as `trap` says, whatever the tests were started with.
-    fn start(trap: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        Command::new("mkfifo").arg(folder.path().join("told")).status().unwrap();
-        let script = r#"echo >>runs; if [ $(wc -l <runs) -eq 3 ]; then echo $$ >told; until [ -e go ]; do sleep 0.05; done; fi; "$0""#;
+    fn start(trap: &str, timeout: &str, script: &str) -> Self {
+        let (project, told) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let line = format!(r#"{trap}; exec "$0" check --timeout {timeout} -- sh -c "$1""#);
         let check = Command::new("sh")
-            .args([
-                "-c",
-                &format!(r#"{trap}; exec "$0" check --timeout 60 -- sh -c "$1" "$0""#),
-                LAVABEAM,
-                script,
-            ])
-            .current_dir(folder.path())
-            .stdout(Stdio::piped())
+            .args(["-c", &line, LAVABEAM, script])
+            .env("TOLD", told.path())
+            .current_dir(&project)
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let told =
-            BufReader::new(fs::File::open(folder.path().join("told")).unwrap()).lines().next();
-        let solver = Pid::from_raw(told.unwrap().unwrap().parse().unwrap()).unwrap();
-        Self { check, solver, folder }
+        let solver = soon(|| ids(&told).first().copied());
+        Self { check, solver, told, _project: project }
     }
 
     fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.check), signal).unwrap();
     }
 
-    fn solver_state(&self) -> String {
-        let state = Command::new("ps")
-            .args(["-o", "stat=", "-p", &self.solver.as_raw_nonzero().to_string()])
-            .output();
-        String::from_utf8(state.unwrap().stdout).unwrap().trim().into()
+    /// Returns what the check said.
+    fn assert_dies_by(self, signal: Signal) -> String {
+        self.signal(signal);
+        let output = self.check.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        soon(|| ids(&self.told).into_iter().all(is_gone).then_some(()));
+        unwrapped(&output.stderr)
     }
+}
 
-    fn assert_goes_on_to_pass(self) {
-        fs::write(self.folder.path().join("go"), "").unwrap();
-        assert!(self.check.wait_with_output().unwrap().status.success());
-    }
+fn ids(told: &TempDir) -> Vec<Pid> {
+    let ids = fs::read_to_string(told.path().join("ids")).unwrap_or_default();
+    ids.lines().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// Gives up in the end, but before a waiting solver does.
+#[track_caller]
+fn soon<T>(look: impl Fn() -> Option<T>) -> T {
+    let look_later = |_| {
+        thread::sleep(Duration::from_millis(20));
+        look()
+    };
+    (0..2000).find_map(look_later).expect("it never happened")
+}
+
+fn state(process: Pid) -> Option<char> {
+    let id = process.as_raw_nonzero().to_string();
+    let state = Command::new("ps").args(["-o", "stat=", "-p", &id]).output().unwrap();
+    String::from_utf8(state.stdout).unwrap().trim().chars().next()
+}
+
+fn is_gone(process: Pid) -> bool {
+    state(process).is_none_or(|state| state == 'Z')
 }
 
 /// A test run in the background of a script starts with Ctrl-C ignored, which is passed on.
@@ -61,57 +82,60 @@ fn ctrl_c_is_ignored() -> bool {
 }
 
 #[test]
-fn an_interrupted_check_says_how_far_it_got_and_dies_by_the_signal() {
+fn an_interrupted_check_says_so_and_dies_by_the_signal() {
     let ctrl_c = (!ctrl_c_is_ignored()).then_some(Signal::INT);
     for signal in ctrl_c.into_iter().chain([Signal::TERM]) {
-        let mut waiting = Waiting::start(":");
-        waiting.signal(signal);
-        assert_eq!(waiting.check.wait().unwrap().signal(), Some(signal.as_raw()));
-        assert_eq!(waiting.solver_state(), "");
-        assert!(
-            unwrapped(&waiting.check.wait_with_output().unwrap().stderr)
-                .contains("Stopped after 2 runs")
-        );
+        let said = Waiting::start(":", "100", WAITS).assert_dies_by(signal);
+        assert!(said.contains("Stopped"), "{said}");
     }
 }
 
 #[test]
 fn an_ignored_hang_up_stays_ignored() {
-    let waiting = Waiting::start("trap '' HUP");
+    let waiting = Waiting::start("trap '' HUP", "100", WAITS);
+    // If it were caught, the solver would not inherit it as ignored.
+    kill_process(waiting.solver, Signal::HUP).unwrap();
     waiting.signal(Signal::HUP);
-    waiting.assert_goes_on_to_pass();
+    waiting.signal(Signal::TSTP);
+    soon(|| state(waiting.solver).filter(|&state| state == 'T'));
+    soon(|| state(Pid::from_child(&waiting.check)).filter(|&state| state == 'T'));
+    waiting.signal(Signal::CONT);
+    waiting.assert_dies_by(Signal::TERM);
 }
 
 #[test]
 fn ctrl_z_stops_the_solver_too() {
-    let waiting = Waiting::start(":");
+    let waiting = Waiting::start(":", "100", WAITS);
     waiting.signal(Signal::TSTP);
-    let (_, status) =
-        waitpid(Some(Pid::from_child(&waiting.check)), WaitOptions::UNTRACED).unwrap().unwrap();
-    assert!(status.stopped());
-    // A shell that is starting a child shows as waiting for it, so look more than once.
-    assert!((0..200).any(|_| waiting.solver_state().starts_with(['T', 'D'])));
+    for process in [waiting.solver, Pid::from_child(&waiting.check)] {
+        soon(|| state(process).filter(|&state| state == 'T'));
+    }
     waiting.signal(Signal::CONT);
-    waiting.assert_goes_on_to_pass();
+    soon(|| state(waiting.solver).filter(|&state| state == 'S'));
+    waiting.assert_dies_by(Signal::TERM);
 }
 
 #[test]
-fn a_solver_that_the_terminal_stops_is_run_without_one() {
-    // As the system would, if it touched the terminal: a session leader has none to touch.
-    let script = r#"[ -e stopped ] || { touch stopped; kill -STOP 0; }; "$0""#;
-    check("--timeout 5", script).success();
+fn a_timeout_ends_all_that_the_solver_started() {
+    let leaves_its_group = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    // The first run hangs, and the second notes how its child is, and stops the check.
+    let script = format!(
+        r#"if [ -s "$TOLD/ids" ]; then ps -o stat= -p $(cat "$TOLD/ids") >"$TOLD/state"; kill $PPID; fi
+        {leaves_its_group} sleep 100 & echo $! >>"$TOLD/ids"; wait"#
+    );
+    let mut waiting = Waiting::start(":", "0.5", &script);
+    waiting.check.wait().unwrap();
+    let state = fs::read_to_string(waiting.told.path().join("state")).unwrap();
+    assert!(matches!(state.trim().chars().next(), None | Some('Z')), "{state}");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn a_timeout_ends_the_whole_process_group() {
-    let folder = tempfile::tempdir().unwrap();
-    // The child holds the only writing end of a pipe, so `cat` ends when the child is gone.
-    Command::new("mkfifo").arg(folder.path().join("held")).status().unwrap();
-    let mut cat = Command::new("cat").arg(folder.path().join("held")).spawn().unwrap();
-    let script = "[ -e began ] && exit 1; touch began; (sleep 20; touch survived) >held & wait";
-    check_in(folder.path(), "--timeout 0.2", script).code(2);
-    cat.wait().unwrap();
-    assert!(!folder.path().join("survived").exists());
+fn a_child_that_left_the_group_does_not_survive_a_signal() {
+    for wrapper in ["setsid", "timeout 100", "setsid timeout 100"] {
+        Waiting::start(":", "100", &format!("{wrapper} {WAITS} & wait"))
+            .assert_dies_by(Signal::TERM);
+    }
 }
 
 #[test]

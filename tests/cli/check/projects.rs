@@ -1,126 +1,293 @@
-use std::os::unix::fs::symlink;
+//! The user's files. Most solvers here look round the copy once, and then stop the check.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::{PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::process::Command;
+use std::time::SystemTime;
 
 use lavabeam::grid::Size;
 use tempfile::TempDir;
 
 use super::*;
 
-/// A repository with a folder for the solver, its input in `inputs/16`, and a friend's beside it.
-struct Project(TempDir);
+/// A home folder with a repository, `advent`. The solver's folder is `day16`, and its input is in
+/// `inputs/16`.
+struct Project {
+    home: PathBuf,
+    _folder: TempDir,
+}
 
 impl Project {
     fn new() -> Self {
-        let project = Self(tempfile::tempdir().unwrap());
-        for folder in ["advent/.git", "advent/day16", "advent/inputs", "elsewhere"] {
-            fs::create_dir_all(project.0.path().join(folder)).unwrap();
-        }
-        fs::write(project.path("inputs/16"), input(1).trim()).unwrap();
-        fs::write(project.path("day16/input-of-a-friend"), input(2)).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let project = Self { home: folder.path().canonicalize().unwrap(), _folder: folder };
+        project.write("../.git/HEAD", "");
+        project.write("../inputs/16", &input());
         project
     }
 
+    /// From the solver's folder.
     fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join("advent").join(path)
+        self.home.join("advent/day16").join(path)
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), text).unwrap();
+    }
+
+    fn write_program(&self, path: &str, script: &str) {
+        self.write(path, &format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let entries = walkdir::WalkDir::new(&self.home).into_iter().map(Result::unwrap);
+        entries.map(|entry| (entry.path().into(), fs::read(entry.path()).ok())).collect()
     }
 
     fn check(&self, options: &str, script: &str) -> OutputAssert {
-        check_in(&self.path("day16"), options, script)
+        check_in(&self.path(""), options, script)
+    }
+
+    fn lavabeam(&self) -> Command {
+        let mut lavabeam = Command::new(LAVABEAM);
+        lavabeam.current_dir(self.path("")).env("HOME", &self.home);
+        lavabeam
+    }
+
+    /// Each line of `script` must succeed in the copy, and change nothing of the user's.
+    #[track_caller]
+    fn assert_harmless(&self, script: &str) {
+        let before = self.contents();
+        run_once(&mut self.lavabeam(), script, &[]);
+        assert!(self.contents() == before, "the user's files have changed");
     }
 }
 
-fn input(seed: u64) -> String {
-    lavabeam::generate(Size::new(20, 20), 0.1, seed).unwrap().to_string()
+/// Runs `script` as the solver, with `words` after it. Returns what `check` said.
+#[track_caller]
+fn run_once(lavabeam: &mut Command, script: &str, words: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
+    let log = folder.path().join("log");
+    let script = format!("(set -ex; {script}; echo done) >\"$LOG\" 2>&1; kill $PPID; sleep 60");
+    let solver = ["check", "--timeout", "60", "--", "sh", "-c", &script, "sh"];
+    let said =
+        unwrapped(&lavabeam.args(solver).args(words).env("LOG", &log).output().unwrap().stderr);
+    let log = fs::read_to_string(log).unwrap_or_default();
+    assert!(log.ends_with("\ndone\n"), "{log}\n{said}");
+    said
+}
+
+fn input() -> String {
+    lavabeam::generate(Size::new(20, 20), 0.1, 1).unwrap().to_string()
 }
 
 #[test]
-fn the_input_that_is_read_is_found_and_copied_in_its_format() {
+fn a_solver_finds_our_grids_in_place_of_its_input() {
     let project = Project::new();
-    let done =
-        project.check("", r#"[ -n "$(tail -c 1 ../inputs/16)" ] && "$0" ../inputs/16"#).success();
-    assert_says(&done, "It is right on your input, ../inputs/16.");
-    assert_says(&done, "It reads ../inputs/16,");
-    assert_eq!(fs::read_to_string(project.path("inputs/16")).unwrap(), input(1).trim());
+    project.check("", r#""$0" ../inputs/16"#).success();
+    assert_eq!(project.read("../inputs/16"), input());
 }
 
 #[test]
-fn a_fixed_path_is_served_even_if_it_holds_no_input() {
+fn a_fixed_path_is_served_even_if_it_is_missing() {
     let project = Project::new();
-    fs::write(project.path("inputs/small"), "....").unwrap();
-    let script = r#""$0" ../inputs/small"#;
-    assert_says(&project.check("", script).code(2), "seems not to read our grid");
-    project.check("--reads ../inputs/small", script).success();
-    project.check("--reads ../inputs/small --save ../inputs/small", script).code(2);
-    assert_says(&project.check("--reads /etc/input", script).code(2), "only a path relative");
-    assert_eq!(fs::read_to_string(project.path("inputs/small")).unwrap(), "....");
+    project.check("--reads ../new/16", r#""$0" ../new/16"#).success();
+    assert!(!project.path("../new").exists());
+    assert_says(&project.check("--reads /etc/input", "true").code(2), "only a path relative");
 }
 
 #[test]
 fn nothing_that_the_solver_writes_reaches_the_user() {
     let project = Project::new();
-    fs::create_dir(project.path("day16/build")).unwrap();
-    let many = (0..400).map(|number| format!("day16/build/{number}"));
-    let mine: Vec<String> =
-        many.chain(["notes", "../elsewhere/log", "../elsewhere/other"].map(String::from)).collect();
-    for file in &mine {
-        fs::write(project.path(file), "mine").unwrap();
-    }
-    for (target, link) in [
+    let files = "notes node_modules/a/index.js vendor/a .venv/lib/a.pth ../../log ../../other/a";
+    files.split(' ').for_each(|file| project.write(file, "mine"));
+    let links = [
         ("notes", "inner"),
-        ("../elsewhere/log", "outer"),
-        ("../elsewhere", "folder"),
-        ("../elsewhere/new", "dangling"),
-    ] {
-        symlink(project.path(target), project.path("day16").join(link)).unwrap();
+        ("../../log", "outer"),
+        ("../../other", "folder"),
+        ("../../other", "../../other/loop"),
+        ("../../new", "dangling"),
+    ];
+    for (target, link) in links {
+        symlink(project.path(target), project.path(link)).unwrap();
     }
-    let script = r#"for to in build/7 inner outer folder/other dangling new; do echo >$to || exit; done; "$0" ../inputs/16"#;
-    project.check("", script).success();
-    assert!(mine.iter().all(|file| fs::read_to_string(project.path(file)).unwrap() == "mine"));
-    assert!(!project.path("day16/new").exists() && !project.path("../elsewhere/new").exists());
+    project.assert_harmless(
+        "for file in inner outer folder/a node_modules/a/index.js vendor/a .venv/lib/a.pth; do
+            grep mine $file; echo ours >$file
+        done
+        grep ours notes; echo >dangling; cp {} ../inputs/16; rm -r node_modules/*",
+    );
 }
 
 #[test]
-fn the_copy_keeps_times_and_takes_absolute_paths_along() {
+fn absolute_paths_in_the_command_and_the_environment_lead_to_the_copy() {
     let project = Project::new();
-    let script = format!(
-        r#"cd "$(dirname "$0")"; [ a-stale -ot solve.sh ] && [ z-stale -ot solve.sh ] && '{LAVABEAM}' ../inputs/16"#
+    project.write_program("bin/mark", r#"touch "$0.ran""#);
+    let (before, real) = (project.contents(), project.path("").display().to_string());
+    let mut lavabeam = project.lavabeam();
+    lavabeam.env("PATH", format!("{real}bin:{}", std::env::var("PATH").unwrap()));
+    let script = format!("mark; touch {real}made; test -e bin/mark.ran; test -e made");
+    run_once(&mut lavabeam, &script, &[]);
+    assert!(project.contents() == before);
+}
+
+#[test]
+fn a_virtual_environment_points_at_the_copy_and_at_the_real_python() {
+    let (project, packages) = (Project::new(), ".venv/lib/site-packages");
+    let real = project.path("").display().to_string();
+    project.write(".venv/pyvenv.cfg", "");
+    project.write(".venv/CACHEDIR.TAG", "");
+    project.write(&format!("{packages}/day16.pth"), &real);
+    project.write_program(".venv/bin/pip", &format!("touch {real}.venv/installed"));
+    symlink("/bin/sh", project.path(".venv/bin/python")).unwrap();
+    project.assert_harmless(&format!(
+        ".venv/bin/pip; test $(cat {packages}/day16.pth) -ef .; test .venv/bin/python -ef /bin/sh"
+    ));
+}
+
+#[test]
+fn packages_too_large_to_copy_are_found_where_no_installer_writes() {
+    let project = Project::new();
+    for packages in ["node_modules", "venv/lib/site-packages"] {
+        project.write(&format!("{packages}/a/code"), "mine");
+        // It has no blocks, so it takes no room.
+        fs::File::create(project.path(packages).join("a/large")).unwrap().set_len(1 << 30).unwrap();
+    }
+    project.write_program("node_modules/.bin/tool", "true");
+    let script = r#"rm -rf node_modules/* venv/lib/site-packages/a; tool; grep mine ../../node_modules/a/code
+        grep mine "$(head -n 1 venv/lib/site-packages/*.pth)/a/code""#;
+    run_once(&mut project.lavabeam(), script, &[]);
+}
+
+#[test]
+fn cargo_builds_in_the_copy_with_its_path_dependencies() {
+    let project = Project::new();
+    project.write("Cargo.toml", "[dependencies]\ngrid = { path = \"../../grid\" }");
+    project.write("../../grid/Cargo.toml", "");
+    project.write("../../unrelated/Cargo.toml", "");
+    project.write("target/CACHEDIR.TAG", "");
+    project.write("target/release/.fingerprint/day16", "");
+    project.write_program("target/release/day16", "true");
+    project.assert_harmless(
+        "test -e ../../grid/Cargo.toml; touch ../../grid/Cargo.lock; test ! -e ../../unrelated
+        test $CARGO_TARGET_DIR -ef target; test $CARGO_BUILD_BUILD_DIR -ef target
+        target/release/day16; test ! -e target/release/.fingerprint",
     );
-    fs::write(project.path("day16/solve.sh"), script).unwrap();
-    for stale in ["day16/a-stale", "day16/z-stale"] {
+}
+
+#[test]
+fn the_copy_keeps_times() {
+    let project = Project::new();
+    project.write("m-source", "");
+    for stale in ["a-stale", "z-stale"] {
         fs::File::create(project.path(stale))
             .unwrap()
-            .set_modified(SystemTime::now() - Duration::from_secs(99))
+            .set_modified(SystemTime::UNIX_EPOCH)
             .unwrap();
     }
-    let absolute = project.path("day16/solve.sh").canonicalize().unwrap();
-    command("check -- sh").arg(absolute).current_dir(project.path("day16")).assert().success();
+    project.assert_harmless("test a-stale -ot m-source; test z-stale -ot m-source");
 }
 
 #[test]
-fn save_never_replaces_an_input_that_was_not_named() {
+fn of_the_home_folder_only_what_is_plainly_needed_is_copied() {
     let project = Project::new();
-    assert_says(&project.check("--save ../inputs/16", "echo").code(2), "--save would overwrite");
-    assert_eq!(fs::read_to_string(project.path("inputs/16")).unwrap(), input(1).trim());
+    for file in [".ssh/key", ".netrc", "letters/a", "helper.py", "advent/day16/solve.py"] {
+        project.write(&format!("../../{file}"), "mine");
+    }
+    let script = "test $(ls -A | xargs | tr ' ' ,) = advent,helper.py; test -e advent/inputs/16";
+    run_once(project.lavabeam().current_dir(&project.home), script, &["advent/day16/solve.py"]);
+
+    symlink(&project.home, project.path("home")).unwrap();
+    run_once(&mut project.lavabeam(), "test ! -e home/.ssh", &[]);
 }
 
 #[test]
-fn a_project_that_is_too_large_is_said_to_be() {
+fn a_project_that_is_too_large_is_copied_in_part() {
     let project = Project::new();
-    // It has no blocks, so it takes no room.
-    fs::File::create(project.path("day16/film")).unwrap().set_len(3 << 30).unwrap();
-    assert_says(
-        &project.check("--reads input.txt", r#""$0" input.txt"#).code(2),
-        "too large to stand in for",
-    );
-    assert_says(&project.check("", r#""$0""#).success(), "only to standard input");
+    fs::File::create(project.path("film")).unwrap().set_len(3 << 30).unwrap();
+    project.write_program("solver", "true");
+    let said =
+        run_once(&mut project.lavabeam(), "test ! -e film; ./solver; cp {} ../inputs/16", &[]);
+    assert!(said.contains("too large to copy whole") && said.contains("film"), "{said}");
+    assert_eq!(project.read("../inputs/16"), input());
+}
+
+#[test]
+fn an_input_that_changes_is_put_back_and_no_edit_is_lost() {
+    let project = Project::new();
+    project.write("solve.py", "old");
+    // The path is out of our sight, as it is in a solver's source.
+    let real = r#""$HOME"/advent"#;
+    let before = project.contents();
+    let said = run_once(&mut project.lavabeam(), &format!("cp {{}} {real}/inputs/16"), &[]);
+    assert!(said.contains("../inputs/16 changed during the check"), "{said}");
+    assert!(project.contents() == before);
+
+    let script = format!("echo edit >{real}/inputs/16; echo new >{real}/day16/solve.py");
+    let said = run_once(&mut project.lavabeam(), &script, &[]);
+    let (_, aside) = said.split_once("the changed text is in ").unwrap();
+    assert_eq!(project.read(aside.split(' ').next().unwrap()), "edit\n");
+    assert_eq!((project.read("../inputs/16"), project.read("solve.py")), (input(), "new\n".into()));
+}
+
+#[test]
+fn save_replaces_no_input_but_does_replace_its_own_grid() {
+    let project = Project::new();
+    let is_refused = |options: &str, text: &str| {
+        project.write("file", text);
+        let done = command(&format!("check {options} --save file -- no-such-solver"));
+        let done = done.current_dir(project.path("")).assert().code(2);
+        unwrapped(&done.get_output().stderr).contains("--save would overwrite")
+    };
+    for text in [input(), format!("Day 16\n{}", input()), format!(".x\n{}", input()).repeat(2)] {
+        assert!(is_refused("", &text), "{text}");
+    }
+    assert!(is_refused("--reads file", ".|\n..\n"));
+    assert!(!is_refused("", ".|\n..\n"));
+}
+
+#[test]
+fn a_command_that_does_not_start_gets_a_fitting_hint() {
+    let project = Project::new();
+    project.write("day16.py", "");
+    for (program, hint) in [
+        ("day16.py", "write ./day16.py"),
+        ("./day16.py", "make it executable"),
+        ("sh day16.py", "no shell is involved"),
+        ("no-such-solver", "on your PATH"),
+    ] {
+        let done = command("check --").arg(program).current_dir(project.path("")).assert();
+        assert_says(&done.code(2), hint);
+    }
 }
 
 #[test]
 fn the_copy_is_removed_whatever_is_left_in_it() {
-    let (project, scratch) = (Project::new(), tempfile::tempdir().unwrap());
-    let script = format!("mkdir -p locked/in; chmod 500 locked; '{LAVABEAM}' ../inputs/16");
-    let checking = command("check -- sh -c").arg(script).env("TMPDIR", scratch.path());
-    checking.current_dir(project.path("day16")).assert().success();
-    assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+    const NOBODY: u32 = 65534;
+    let project = Project::new();
+    let scratch = project.home.join("tmp");
+    fs::create_dir(&scratch).unwrap();
+    let mut lavabeam = project.lavabeam();
+    // Nothing is locked to root, so then the check runs as another user, from a place they can reach.
+    if rustix::process::geteuid().is_root() {
+        let reachable = project.home.join("lavabeam");
+        assert!(Command::new("cp").arg(LAVABEAM).arg(&reachable).status().unwrap().success());
+        for folder in [&project.home, &scratch] {
+            chown(folder, Some(NOBODY), None).unwrap();
+        }
+        lavabeam = Command::new(reachable);
+        lavabeam.uid(NOBODY).gid(NOBODY).current_dir(project.path(""));
+    }
+    let script = "mkdir -p locked/in; touch $TMPDIR/left; chmod 500 locked";
+    run_once(lavabeam.env("TMPDIR", &scratch), script, &[]);
+    assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
 }

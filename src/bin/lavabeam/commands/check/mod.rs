@@ -1,14 +1,13 @@
 //! `lavabeam check`.
 
+mod host;
 mod report;
-mod solver;
-mod stage;
 mod words;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::pin::pin;
 use std::process::ExitCode;
 use std::task::{Context, Poll, Waker};
@@ -20,20 +19,17 @@ use lavabeam::workbench::Part;
 use lavabeam::workbench::check::{Plan, Report, Verdict, check};
 
 use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
-use crate::files::project;
 use crate::files::save::save;
 use crate::files::source::Source;
-use crate::process::Runner;
+use crate::solver::{self, Solver};
 use crate::terminal::console;
-use solver::Solver;
-use stage::Stage;
+use host::Command;
 
 /// Test your solver, in any language, and find out why it fails
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"Run it where you run your solver. That gets our grids on standard input, and in place of your puzzle
-input in a copy of your project. If it takes a file name, put "{}" there: it then runs in your own
-folder, as it does if you have no input. No shell is involved.
+    after_help = r#"Run it where you run your solver. That runs in a copy of your project, and gets our grids on standard
+input and in place of your puzzle input. If it takes a file name, put "{}" there. No shell is involved.
 The exit status is 1 if a fault is found, and 2 if there is no verdict.
 
 Examples:
@@ -72,28 +68,29 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    refuse_to_save_over_inputs(args)?;
+    if let Some(path) = &args.save {
+        let words = args.command.iter().map(PathBuf::from);
+        let named = args.input.iter().chain(&args.reads).cloned().chain(words);
+        solver::refuse_to_save_over(path, named)?;
+    }
+    let inputs = args.input.iter().map(|path| load(Source { path }, args.size));
+    let inputs = inputs.collect::<Result<_>>()?;
+    let solver = Solver::new(&words::without_powershell(&args.command), args.reads.as_deref())?;
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
         part: args.part,
         side: args.size.map(usize::from),
         timeout: args.timeout,
-        inputs: args
-            .input
-            .iter()
-            .map(|path| load(Source { path }, args.size))
-            .collect::<Result<_>>()?,
-        files: Vec::new(),
+        inputs,
+        files: solver.files(),
     };
-    let (words, runner) = (words::without_powershell(&args.command), Runner::new()?);
-    let interrupt = runner.interrupt.clone();
-    let stage = Stage::new(&words, args.reads.as_deref(), &interrupt)?;
-    let mut solver = Solver::new(words[0].clone().into(), stage, runner);
-    let report = finished(check(&mut solver, &plan));
-    let file_read = solver.finish()?;
+    let interrupt = solver.interrupt.clone();
+    let mut host = Command::new(solver);
+    let report = finished(check(&mut host, &plan));
+    host.finish()?;
 
     // A reader that has gone away changes neither the verdict nor the need to save.
-    let told = match tell(args, &report, file_read.as_deref()) {
+    let told = match tell(args, &report) {
         Err(Failure::ClosedPipe) => Ok(()),
         told => told,
     };
@@ -118,14 +115,14 @@ fn finished(check: impl Future<Output = Report>) -> Report {
 }
 
 /// A verdict goes to standard output, and the lack of one to standard error.
-fn tell(args: &Args, report: &Report, file_read: Option<&Path>) -> Result {
+fn tell(args: &Args, report: &Report) -> Result {
     let seed_was_given = args.seed.is_some();
     match report.verdict {
         Verdict::None { .. } | Verdict::Interrupted => {
-            report::write(&mut anstream::stderr(), report, file_read, seed_was_given)
+            report::write(&mut anstream::stderr(), report, seed_was_given)
         }
         _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
-        _ => report::write(&mut anstream::stdout(), report, file_read, seed_was_given),
+        _ => report::write(&mut anstream::stdout(), report, seed_was_given),
     }?;
     Ok(())
 }
@@ -138,25 +135,6 @@ fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
         }
         None => Ok(grid),
     }
-}
-
-fn refuse_to_save_over_inputs(args: &Args) -> Result {
-    let Some((path, target)) =
-        args.save.as_ref().and_then(|path| Some((path, path.canonicalize().ok()?)))
-    else {
-        return Ok(());
-    };
-    let words = args.command.iter().map(PathBuf::from);
-    let mut named = args.input.iter().chain(&args.reads).cloned().chain(words);
-    if project::read_input(path).is_some()
-        || named.any(|path| path.canonicalize().is_ok_and(|path| path == target))
-    {
-        let name = console::name(path);
-        return Err(Failure::new(format!(
-            "--save would overwrite {name}, which may be your input or your solver; choose another name"
-        )));
-    }
-    Ok(())
 }
 
 fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {

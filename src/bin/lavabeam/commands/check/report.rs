@@ -1,7 +1,6 @@
 //! What `check` tells the user, in words or as JSON.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use lavabeam::workbench::blocks::Block;
 use lavabeam::workbench::check::{Failure, Outcome, OwnResult, Report, Trouble, Verdict};
@@ -11,21 +10,10 @@ use super::words::to_run_again;
 use crate::commands::{blocks, json};
 
 /// The report, and then what only the command line can add.
-pub fn write(
-    out: &mut impl Write,
-    report: &Report,
-    file_read: Option<&Path>,
-    seed_was_given: bool,
-) -> io::Result<()> {
+pub fn write(out: &mut impl Write, report: &Report, seed_was_given: bool) -> io::Result<()> {
     let mut blocks = report.blocks();
-    blocks.extend(file_read.map(|file| {
-        Block::Text(format!(
-            "It reads {}, so it ran in a copy of your project, with our grids in that file.",
-            file.display()
-        ))
-    }));
     if let Verdict::None { trouble, .. } = report.verdict {
-        blocks.extend(hint(trouble, file_read.is_some()).map(Block::Text));
+        blocks.extend(hint(trouble).map(Block::Text));
     }
     blocks::write(out, &blocks)?;
     if report.failure().is_some() {
@@ -36,22 +24,16 @@ pub fn write(
 }
 
 /// The option that would help.
-fn hint(trouble: Trouble, reads_our_grid: bool) -> Option<String> {
+fn hint(trouble: Trouble) -> Option<String> {
     const GIVING_THE_GRID: &str = "If it takes a file name, put \"{}\" in its place. If it opens a fixed path, name \
         that with --reads PATH. We can't replace a file at an absolute path, or a grid in the code.";
     match trouble {
         Trouble::PrintsOnly(part) => {
             Some(format!("If it solves only part {part}, add --part {part}."))
         }
-        Trouble::NeverEnds if reads_our_grid => {
-            Some("If it is only slow to start, raise --timeout.".into())
-        }
-        Trouble::NeverEnds | Trouble::MissingFile | Trouble::IgnoresGrid | Trouble::NoAnswers
-            if !reads_our_grid =>
-        {
+        Trouble::NeverEnds | Trouble::MissingFile | Trouble::IgnoresGrid | Trouble::NoAnswers => {
             Some(GIVING_THE_GRID.into())
         }
-        Trouble::NoAnswers => Some("If it solves only one part, add --part 1 or --part 2.".into()),
         _ => None,
     }
 }

@@ -2,10 +2,8 @@
 
 use std::ffi::OsString;
 
+use crate::solver::PLACEHOLDER;
 use crate::terminal::console::printable;
-
-/// Stands for a file that holds the grid.
-pub const PLACEHOLDER: &str = "{}";
 
 /// PowerShell takes a bare `{}` for an empty script block. It passes that on as `-encodedCommand`
 /// and an empty word, which older versions drop, and adds options for the formats at the end.
