@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::marks::{Counting, Memory, Omits, Repeats};
 use super::open_loops::OpenLoops;
 use super::rules::TILES;
-use super::tracer::{Bounds, Cap, Fate, Kept, Memory, Pace, Prediction, Tally, Tracer};
-use crate::grid::{Direction, Directions, Grid, Point};
+use super::tracer::{Beyond, Bounds, Cap, Early, Fate, FirstTile, Kept, Pace, Prediction, Tracer};
+use crate::grid::{Direction, Directions, Grid, Point, Size};
 use crate::{Beam, Tile};
 
 pub struct Floor {
@@ -13,6 +14,8 @@ pub struct Floor {
     /// The tracer's rules, with the ways in the order they are followed.
     onward: [[Onward; 4]; 5],
     empty_tiles_are_right: bool,
+    size: Size,
+    /// One for each tile, and then for each place that a negative index reaches.
     cells: Grid<Cell>,
     /// The cells that the last trace marked. Only they need clearing.
     marked: Vec<Point>,
@@ -33,7 +36,8 @@ struct Onward {
 
 #[derive(Clone, Copy)]
 struct Cell {
-    tile: Tile,
+    /// Absent if looking it up is an error.
+    tile: Option<Tile>,
     is_inside: bool,
     marks: Marks,
     /// What clearing puts back.
@@ -44,6 +48,7 @@ struct Cell {
 struct Marks {
     seen: Directions,
     energized: bool,
+    has_split: bool,
 }
 
 /// A beam, and how far it has come.
@@ -52,27 +57,42 @@ struct Walker {
     beam: Beam,
     steps: u32,
     splits: u32,
+    has_turned: bool,
 }
 
 /// The state of one trace.
 #[derive(Default)]
 struct Tracing {
+    start: Point,
     count: usize,
     counts_every_step: bool,
-    /// The step at which a tile was last energized.
-    last_news: u32,
+    /// The steps at which a tile was last energized, and at which a beam was last new.
+    last_new_tile: u32,
+    last_new_beam: u32,
+    pops: u32,
     deepest: u32,
+    /// How many more steps it takes before it counts as hanging.
     fuel: usize,
+    has_crashed: bool,
 }
 
 impl Floor {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let Bounds { lost_first, lost_last, .. } = tracer.bounds;
-        let cell = |at: Point| Cell {
-            tile: tiles[at],
-            is_inside: tiles.contains(at - lost_first) && tiles.contains(at + lost_last),
-            marks: Marks::default(),
-            kept: Marks::default(),
+        let Bounds { lost_first, lost_last, beyond, .. } = tracer.bounds;
+        let size = tiles.size();
+        let reach = match beyond {
+            Beyond::NegativeIndex { .. } => Size::new(2 * size.rows, 2 * size.cols),
+            Beyond::Ends | Beyond::WrapsRound => size,
+        };
+        let cell = |place: Point| {
+            let at = if size.contains(place) { place } else { size.wrap(place) };
+            let looked_up = if tracer.swaps_axes { Point::new(at.col, at.row) } else { at };
+            Cell {
+                tile: tiles.get(looked_up).copied(),
+                is_inside: size.contains(at - lost_first) && size.contains(at + lost_last),
+                marks: Marks::default(),
+                kept: Marks::default(),
+            }
         };
         let onward = |tile: Tile, facing: Direction| {
             let mut others = tracer.rules.ways(tile, facing);
@@ -87,10 +107,11 @@ impl Floor {
             empty_tiles_are_right: Direction::ALL
                 .into_iter()
                 .all(|way| tracer.rules.ways(Tile::Empty, way).iter().eq([way])),
-            cells: Grid::from_fn(tiles.size(), cell),
+            size,
+            cells: Grid::from_fn(reach, cell),
             marked: Vec::new(),
             kept_count: 0,
-            loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(tiles.size())),
+            loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(reach)),
             waiting: VecDeque::new(),
             slot: None,
             tracing: Tracing::default(),
@@ -99,28 +120,35 @@ impl Floor {
 
     pub fn trace(&mut self, start: Beam) -> Prediction {
         self.clear();
-        self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0 });
         let tracer = self.tracer;
+        self.tracing = Tracing::new(&tracer, start, self.kept_count, self.cells.size());
+        self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0, has_turned: false });
         let usual = Tracer {
+            splits_once: false,
             misstep: None,
-            memory: Memory::TileAndFacing,
+            bounds: Bounds { tested_early: Early::Never, beyond: Beyond::Ends, ..tracer.bounds },
+            memory: Memory::default(),
             pace: Pace::DepthFirst,
             cap: Cap::Never,
+            counting: Counting::default(),
             ..tracer
         };
         // Most models leave these knobs alone, and a copy of the loop that knows so is quicker.
-        if tracer == usual { self.spread(&usual) } else { self.spread(&tracer) }
+        let fate = if tracer == usual { self.spread(&usual) } else { self.spread(&tracer) };
+        Prediction { count: self.count(), fate }
     }
 
     #[inline(always)]
-    fn spread(&mut self, tracer: &Tracer) -> Prediction {
+    fn spread(&mut self, tracer: &Tracer) -> Fate {
         while let Some(walker) = self.next_walker() {
             self.follow(walker, tracer);
-            if self.tracing.fuel == 0 {
-                return Prediction { count: self.tracing.count, fate: Fate::Hangs };
+            if self.tracing.has_crashed {
+                return Fate::Crashes;
+            } else if self.tracing.fuel == 0 {
+                return Fate::Hangs;
             }
         }
-        Prediction { count: self.tracing.count, fate: self.tracer.fate_at(self.tracing.deepest) }
+        self.tracer.fate_at(self.tracing.deepest)
     }
 
     /// Leaves behind what a trace would for later ones, as cheaply as can be.
@@ -132,18 +160,20 @@ impl Floor {
         }
     }
 
-    /// Leaves the light of the last trace on for good. Later traces stop where they meet it, and
-    /// count it all.
-    pub fn hold(&mut self) {
+    /// Leaves the light of the last trace on for good, and gives its count. Later traces stop where
+    /// they meet it, and count it all.
+    pub fn hold(&mut self) -> usize {
         for at in self.marked.drain(..) {
             self.cells[at].kept = self.cells[at].marks;
         }
-        self.kept_count = self.tracing.count - self.counted_outside();
+        self.kept_count = self.tracing.count;
+        self.count()
     }
 
     /// Which tiles the last trace energized.
     pub fn energized(&self) -> Grid<bool> {
-        self.cells.map(|cell| cell.marks.energized)
+        let filed_under = |at| self.tracer.counting.key.filed_under(at, self.size);
+        Grid::from_fn(self.size, |at| self.cells[filed_under(at)].marks.energized)
     }
 
     fn set_skimming(&mut self, is_skimming: bool) {
@@ -152,8 +182,8 @@ impl Floor {
         }
     }
 
-    fn counted_outside(&self) -> usize {
-        usize::from(self.tracer.tally == Tally::TilesAndOneOutside)
+    fn count(&self) -> usize {
+        self.tracing.count.saturating_add_signed(self.tracer.counting.surplus)
     }
 
     fn clear(&mut self) {
@@ -161,7 +191,8 @@ impl Floor {
             let Cell { marks, kept, .. } = &mut self.cells[at];
             match self.tracer.kept {
                 Kept::EnergizedTiles => {
-                    self.kept_count += usize::from(!std::mem::replace(&mut kept.energized, true));
+                    self.kept_count += usize::from(marks.energized && !kept.energized);
+                    kept.energized = marks.energized;
                 }
                 Kept::SeenBeams => kept.seen = marks.seen,
                 Kept::Nothing | Kept::Results => {}
@@ -171,16 +202,6 @@ impl Floor {
         self.marked.clear();
         self.waiting.clear();
         self.slot = None;
-        self.tracing = Tracing {
-            count: self.kept_count + self.counted_outside(),
-            counts_every_step: !matches!(
-                self.tracer.tally,
-                Tally::Tiles | Tally::TilesAndOneOutside
-            ),
-            // Far more steps than any trace needs that ends.
-            fuel: 256 + 32 * self.cells.size().area(),
-            ..Tracing::default()
-        };
     }
 
     fn next_walker(&mut self) -> Option<Walker> {
@@ -208,6 +229,7 @@ impl Floor {
                 },
                 steps: walker.steps + 1,
                 splits: walker.splits + u32::from(has_split),
+                has_turned: way != walker.beam.facing(),
             };
             let goes_on = match tracer.pace {
                 Pace::DepthFirst => true,
@@ -239,86 +261,151 @@ impl Floor {
     #[inline(always)]
     fn enter(&mut self, walker: Walker, tracer: &Tracer) -> Option<Onward> {
         let Walker { beam, steps, .. } = walker;
-        let tracing = &mut self.tracing;
-        let is_first = steps == 0;
-        let cell = self.cells.get_mut(beam.point())?;
-        let is_inside = cell.is_inside || is_first && tracer.bounds.start_may_be_outside;
+        if self.tracing.gives_up_on(walker, tracer.cap) {
+            return None;
+        }
+        let at = self.locate(beam.point(), tracer.bounds.beyond)?;
+        let (cell, facing) = (*self.cells.get(at)?, beam.facing());
+        let is_inside = cell.is_inside || steps == 0 && tracer.bounds.start_may_be_outside;
         if !is_inside
-            || tracing.gives_up_on(walker, tracer.cap)
-            || self.loops.as_mut().is_some_and(|loops| loops.is_cut(beam, steps))
+            || self.loops.as_mut().is_some_and(|loops| loops.is_cut(Beam::new(at, facing), steps))
         {
             return None;
         }
-
-        let tile = if is_first && !tracer.first_tile_acts { Tile::Empty } else { cell.tile };
-        // Most tiles are empty, and a processor runs ahead on that guess.
-        let onward = if tile == Tile::Empty && self.empty_tiles_are_right {
-            Onward { first: Some(beam.facing()), others: Directions::NONE }
-        } else {
-            self.onward[tile as usize][beam.facing() as usize]
+        let Some(tile) = cell.tile else {
+            self.tracing.has_crashed = true;
+            return None;
         };
-        if cell.remembers(beam.facing(), onward, tracer.memory) {
+
+        let is_spent = tracer.splits_once && cell.marks.has_split;
+        let onward =
+            self.onward(walker, if is_spent { Tile::Empty } else { tile }, tracer.first_tile);
+        let splits = !onward.others.is_empty();
+        let is_omitted = match tracer.counting.omits {
+            Omits::Nothing => false,
+            Omits::Optics => tile != Tile::Empty,
+            Omits::FirstTile => steps == 0,
+            Omits::LastTile => onward.ways().all(|way| !self.size.contains(at + way)),
+        };
+
+        let seen_at = tracer.memory.key.filed_under(at, self.size);
+        let seen = self.cells[seen_at].marks.seen;
+        if tracer.memory.stops(seen, facing, tile, splits) {
             return None;
         }
-        if cell.marks == cell.kept {
-            self.marked.push(beam.point());
+        tracer.memory.note(&mut self.marks(seen_at).seen, facing);
+        if tracer.splits_once && splits {
+            self.marks(at).has_split = true;
         }
-        tracing.count_step(*cell, onward, steps, tracer.tally);
-        cell.mark(beam.facing(), tracer.memory);
         if let Some(loops) = &mut self.loops {
-            loops.enter(beam, steps);
+            loops.enter(Beam::new(at, facing), steps);
         }
+        if !is_omitted {
+            let lit_at = tracer.counting.key.filed_under(at, self.size);
+            let was_lit = std::mem::replace(&mut self.marks(lit_at).energized, true);
+            self.tracing.count_tile(!was_lit, steps);
+        }
+        self.tracing.take_step(!seen.contains(facing), steps);
+        self.tracing.counts_every_step &= tracer.counting.repeats.goes_on_past(tile, splits);
 
-        let ends_early = tracer.bounds.tested_early && !self.cells.contains(beam.0.next_point());
-        (tracing.fuel > 0 && !ends_early).then_some(onward)
+        let is_tested = match tracer.bounds.tested_early {
+            Early::Never => false,
+            Early::AfterTurning => walker.has_turned,
+            Early::Always => true,
+        };
+        let ends_early = is_tested && !self.size.contains(at + facing);
+        (self.tracing.fuel > 0 && !ends_early).then_some(onward)
+    }
+
+    /// The cell of a beam that is `at` a place which may be over the edge.
+    #[inline(always)]
+    fn locate(&mut self, at: Point, beyond: Beyond) -> Option<Point> {
+        match beyond {
+            Beyond::Ends => Some(at),
+            Beyond::WrapsRound => Some(self.size.wrap(at)),
+            Beyond::NegativeIndex { is_caught } => {
+                let (rows, cols) = (self.size.rows as i32, self.size.cols as i32);
+                let has_run_out = at.row < -rows || at.col < -cols;
+                self.tracing.has_crashed |= has_run_out && !is_caught;
+                (!has_run_out && at.row < rows && at.col < cols).then(|| self.cells.size().wrap(at))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn onward(&self, walker: Walker, tile: Tile, first_tile: FirstTile) -> Onward {
+        let (facing, is_first) = (walker.beam.facing(), walker.steps == 0);
+        let tile = match first_tile {
+            FirstTile::Sends(way) if is_first => return Onward::only(way),
+            FirstTile::Skipped if is_first => Tile::Empty,
+            FirstTile::Forgets(optic) if is_first && tile == optic => Tile::Empty,
+            FirstTile::Overwritten if walker.beam.point() == self.tracing.start => Tile::Empty,
+            _ => tile,
+        };
+        // Most tiles are empty, and a processor runs ahead on that guess.
+        if tile == Tile::Empty && self.empty_tiles_are_right {
+            Onward::only(facing)
+        } else {
+            self.onward[tile as usize][facing as usize]
+        }
+    }
+
+    /// The marks of a cell, to be changed until the next clearing.
+    #[inline(always)]
+    fn marks(&mut self, at: Point) -> &mut Marks {
+        let cell = &mut self.cells[at];
+        if cell.marks == cell.kept {
+            self.marked.push(at);
+        }
+        &mut cell.marks
     }
 }
 
-impl Cell {
-    fn remembers(self, facing: Direction, onward: Onward, memory: Memory) -> bool {
-        let has_seen = self.marks.seen.contains(facing);
-        match memory {
-            Memory::TileAndFacing | Memory::LastFacing => has_seen,
-            Memory::Tile => self.marks.energized,
-            Memory::OnlyAtSplits => has_seen && !onward.others.is_empty(),
-            Memory::OnlyOnEmptyTiles => has_seen && self.tile == Tile::Empty,
-            Memory::Nothing => false,
-        }
+impl Onward {
+    fn only(way: Direction) -> Self {
+        Self { first: Some(way), others: Directions::NONE }
     }
 
-    fn mark(&mut self, facing: Direction, memory: Memory) {
-        if memory == Memory::LastFacing {
-            self.marks.seen = Directions::NONE;
-        }
-        self.marks.seen.insert(facing);
-        self.marks.energized = true;
+    fn ways(self) -> impl Iterator<Item = Direction> {
+        self.first.into_iter().chain(self.others.iter())
     }
 }
 
 impl Tracing {
-    fn gives_up_on(&self, walker: Walker, cap: Cap) -> bool {
+    fn new(tracer: &Tracer, start: Beam, count: usize, size: Size) -> Self {
+        // Far more steps than any trace needs that ends by itself.
+        let fuel = if let Cap::Pops(_) = tracer.cap { usize::MAX } else { 256 + 32 * size.area() };
+        let counts_every_step = tracer.counting.repeats != Repeats::Never;
+        Self { start: start.point(), count, counts_every_step, fuel, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn gives_up_on(&mut self, walker: Walker, cap: Cap) -> bool {
         match cap {
             Cap::Never => false,
-            Cap::IdleRounds(rounds) => walker.steps.saturating_sub(self.last_news) > rounds,
+            Cap::IdleRounds(rounds) => walker.steps.saturating_sub(self.last_new_tile) > rounds,
             Cap::Steps(steps) => walker.steps >= steps,
             Cap::Splits(splits) => walker.splits > splits,
+            Cap::Pops(pops) => {
+                self.pops += 1;
+                // After a round with no new beam, the pops that are left would only repeat it.
+                self.pops > pops || walker.steps > self.last_new_beam + 1
+            }
         }
     }
 
-    fn count_step(&mut self, cell: Cell, onward: Onward, steps: u32, tally: Tally) {
-        let is_news = !cell.marks.energized;
-        self.count += usize::from(is_news | self.counts_every_step);
-        self.last_news = std::hint::select_unpredictable(is_news, steps, self.last_news);
+    #[inline(always)]
+    fn count_tile(&mut self, is_new: bool, steps: u32) {
+        self.count += usize::from(is_new | self.counts_every_step);
+        self.last_new_tile = std::hint::select_unpredictable(is_new, steps, self.last_new_tile);
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self, is_new: bool, steps: u32) {
+        if is_new {
+            self.last_new_beam = steps;
+        }
         self.deepest = self.deepest.max(steps);
         self.fuel -= 1;
-        if self.counts_every_step {
-            self.counts_every_step = match tally {
-                Tally::StepsUntilSplit => onward.others.is_empty(),
-                Tally::StepsUntilSplitter => {
-                    !matches!(cell.tile, Tile::VerticalSplitter | Tile::HorizontalSplitter)
-                }
-                _ => true,
-            };
-        }
     }
 }

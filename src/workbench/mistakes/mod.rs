@@ -2,9 +2,11 @@
 //! and `check` are both built on these.
 
 pub mod catalogue;
+mod effects;
 mod finding;
 mod floor;
 pub mod grids;
+mod marks;
 mod model;
 mod named;
 mod open_loops;

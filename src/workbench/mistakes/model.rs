@@ -1,11 +1,13 @@
 //! A whole solver: how it reads the grid, where part 2 starts, and how it traces.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::floor::Floor;
-use super::tracer::{Fate, Memory, Prediction, Tracer};
-use crate::grid::{Direction, Grid, Point, Size};
+use super::marks::Watches;
+use super::tracer::{Fate, FirstTile, Prediction, Tracer};
+use crate::grid::{Grid, Size};
 use crate::workbench::Part;
 use crate::{Answers, Beam, Contraption, Tile};
 
@@ -36,8 +38,9 @@ impl Puzzle {
     }
 
     pub fn has_loop(&self) -> bool {
-        let tracer = Tracer { memory: Memory::Nothing, ..Tracer::right() };
-        Model { tracer, ..Model::right() }.predict(self, Part::Two).fate == Fate::Hangs
+        let mut model = Model::right();
+        model.tracer.memory.watches = Watches::Nothing;
+        model.predict(self, Part::Two).fate == Fate::Hangs
     }
 }
 
@@ -56,19 +59,28 @@ pub struct Model {
     /// Absent if they are the entries, in their usual order.
     pub starts: Option<Arc<dyn Fn(Size) -> Vec<Start> + Send + Sync>>,
     pub tracer: Tracer,
-    /// Part 1 leaves its first tile this way, whatever lies there.
-    pub first_turn: Option<Direction>,
+    /// In place of the tracer's, since part 1 often has code of its own for that tile.
+    pub first_tile_of_part1: Option<FirstTile>,
 }
 
 impl Model {
     pub fn right() -> Self {
-        Self { misread: None, starts: None, tracer: Tracer::right(), first_turn: None }
+        Self { misread: None, starts: None, tracer: Tracer::right(), first_tile_of_part1: None }
     }
 
     /// Whether all the models can be run on such a grid in seconds, and not minutes.
     pub fn can_run_on(size: Size, part: Part) -> bool {
         let traces = if part == Part::One { 10 } else { 2 * (size.rows + size.cols) };
         size.area().saturating_mul(traces) <= 100_000_000
+    }
+
+    /// Asks for the memory now, since running a model has no way to report a refusal.
+    pub fn has_room_for(size: Size) -> bool {
+        const MOST_BYTES_A_TILE: usize = 160;
+        // For the catalogue, and the small grids that show its mistakes.
+        const FIXED_BYTES: usize = 4 << 20;
+        let bytes = size.area().saturating_mul(MOST_BYTES_A_TILE).saturating_add(FIXED_BYTES);
+        crate::memory::ensure_room(bytes).is_ok()
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
@@ -91,17 +103,15 @@ impl Model {
     pub fn gives(&self, puzzle: &Puzzle, part: Part, count: usize) -> bool {
         let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
-        let bounds = self.bounds(puzzle, &tiles, &starts);
-        let might_reach =
-            |index: usize| bounds[index].saturating_add_signed(starts[index].error) >= count;
-        let Some(last) = (0..starts.len()).rfind(|&index| might_reach(index)) else { return false };
-
+        let mut bound = self.bound(puzzle, &tiles, starts.len());
         let (mut floor, mut is_reached) = (self.floor(&tiles, part), false);
-        for (index, start) in starts[..=last].iter().enumerate() {
-            if !might_reach(index) {
-                floor.pass_over(start.beam);
+        let mut passed_over = Vec::new();
+        for start in starts {
+            if bound(start.beam).saturating_add_signed(start.error) < count {
+                passed_over.push(start.beam);
                 continue;
             }
+            passed_over.drain(..).for_each(|beam| floor.pass_over(beam));
             let traced = floor.trace(start.beam);
             let counted = traced.count.saturating_add_signed(start.error);
             if counted > count || traced.fate >= Fate::Overflows {
@@ -116,37 +126,36 @@ impl Model {
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
         let mut floor = self.floor(&self.read(tiles), part);
-        let start = if part == Part::One { self.part1_start() } else { start };
         let finishes = floor.trace(start).fate < Fate::Overflows;
         Some(floor.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
 
-    /// For each start, no less than the model counts from there.
-    fn bounds(&self, puzzle: &Puzzle, tiles: &Grid<Tile>, starts: &[Start]) -> Vec<usize> {
+    /// A quick way to get, for a start, no less than the model counts from there.
+    fn bound<'a>(
+        &self,
+        puzzle: &Puzzle,
+        tiles: &'a Grid<Tile>,
+        starts: usize,
+    ) -> Box<dyn FnMut(Beam) -> usize + 'a> {
         const FEW: usize = 100;
-        match self.tracer.relaxed().filter(|_| starts.len() > FEW) {
-            None => vec![usize::MAX; starts.len()],
-            Some(relaxed)
-                if relaxed == Tracer::right()
-                    && self.starts.is_none()
-                    && self.misread.is_none() =>
-            {
-                crate::entry_counts(&puzzle.contraption).map(|count| count.energized).collect()
+        match self.tracer.effects().ceiling.filter(|_| starts > FEW) {
+            None => Box::new(|_| usize::MAX),
+            Some(ceiling) if ceiling == Tracer::right() && self.misread.is_none() => {
+                let counts = crate::entry_counts(&puzzle.contraption);
+                let counts: HashMap<Beam, usize> =
+                    counts.map(|count| (count.entry, count.energized)).collect();
+                Box::new(move |start| counts.get(&start).copied().unwrap_or(usize::MAX))
             }
-            Some(relaxed) => bounds_beside_the_hub(relaxed, tiles, starts),
+            Some(ceiling) => Box::new(bound_beside_the_hub(ceiling, tiles)),
         }
     }
 
     fn floor(&self, tiles: &Grid<Tile>, part: Part) -> Floor {
-        let has_turned = part == Part::One && self.first_turn.is_some();
+        let own = self.first_tile_of_part1.filter(|_| part == Part::One);
         Floor::new(
-            Tracer { first_tile_acts: self.tracer.first_tile_acts && !has_turned, ..self.tracer },
+            Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer },
             tiles,
         )
-    }
-
-    fn part1_start(&self) -> Beam {
-        self.first_turn.map_or(Beam::PART1, |way| Beam::new(Point::ORIGIN, way))
     }
 
     fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
@@ -155,7 +164,7 @@ impl Model {
 
     fn starts(&self, size: Size, part: Part) -> Vec<Start> {
         match (part, &self.starts) {
-            (Part::One, _) => vec![self.part1_start().into()],
+            (Part::One, _) => vec![Beam::PART1.into()],
             (Part::Two, Some(starts)) => starts(size),
             (Part::Two, None) => size.edge_positions().map(|entry| Beam(entry).into()).collect(),
         }
@@ -164,20 +173,23 @@ impl Model {
 
 /// Most starts light much the same tiles. With the largest such light held on, tracing what another
 /// start adds is quick, and the sum is a tight bound.
-fn bounds_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>, starts: &[Start]) -> Vec<usize> {
+fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) -> usize {
     let (mut floor, mut held) = (Floor::new(tracer, tiles), 0);
-    let bound = |start: &Start| {
-        let bound = floor.trace(start.beam).count;
-        // A new floor costs as much as a short trace, so those aren't worth holding.
-        if bound <= (2 * held).max(tiles.size().area() / 16) {
-            return bound;
+    move |start| {
+        let Prediction { count, fate: Fate::Finishes } = floor.trace(start) else {
+            return usize::MAX;
+        };
+        // Holding costs as much as a short trace, so those aren't worth it.
+        if count <= (2 * held).max(tiles.size().area() / 16) {
+            return count;
         }
-        floor = Floor::new(tracer, tiles);
-        held = floor.trace(start.beam).count;
-        floor.hold();
+        if held > 0 {
+            floor = Floor::new(tracer, tiles);
+            floor.trace(start);
+        }
+        held = floor.hold();
         held
-    };
-    starts.iter().map(bound).collect()
+    }
 }
 
 impl From<Beam> for Start {

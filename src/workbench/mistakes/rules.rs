@@ -50,15 +50,19 @@ pub enum FirstHalf {
 }
 
 impl FirstHalf {
+    pub const UP_OR_LEFT: Self = Self::Always { at_bar: Direction::Up, at_dash: Direction::Left };
+    pub const DOWN_OR_RIGHT: Self =
+        Self::Always { at_bar: Direction::Down, at_dash: Direction::Right };
+
     pub const ALL: [Self; 8] = {
         use Direction::{Down, Left, Right, Up};
 
         use Rotation::{Clockwise, CounterClockwise};
         [
-            Self::Always { at_bar: Up, at_dash: Left },
+            Self::UP_OR_LEFT,
             Self::Always { at_bar: Up, at_dash: Right },
             Self::Always { at_bar: Down, at_dash: Left },
-            Self::Always { at_bar: Down, at_dash: Right },
+            Self::DOWN_OR_RIGHT,
             Self::AsAt(Tile::ForwardMirror),
             Self::AsAt(Tile::BackMirror),
             Self::Turning(Clockwise),

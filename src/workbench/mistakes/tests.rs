@@ -1,9 +1,11 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::catalogue::{MISTAKES, VARIANTS, Variant};
 use super::grids::{POOL, square};
+use super::marks::Key;
+use super::tracer::Beyond;
 use super::*;
-use crate::grid::{Point, Size};
+use crate::grid::{Direction, Point, Size};
 use crate::workbench::Part;
 use crate::{Beam, Contraption, Tile, Trace};
 
@@ -16,15 +18,23 @@ fn models(id: &str) -> Vec<Model> {
     variants.map(|variant| Variant::model(&[variant])).collect()
 }
 
+/// The first variant with this `detail`.
+fn model(id: &str, detail: &str) -> Model {
+    let is_meant = |variant: &&Variant| variant.mistake.id == id && variant.form.detail == detail;
+    Variant::model(&[VARIANTS.iter().find(is_meant).unwrap_or_else(|| panic!("{id}: {detail}"))])
+}
+
 #[test]
 fn released_ids_stay() {
-    let released = "no-loop-check loop-check-at-splits edge-missing entry-axes-swapped \
-        corners-one-way first-tile-skipped recursion-too-deep state-kept wrong-turn \
-        backslashes-doubled cached-inside-loop seen-without-facing states-counted \
-        bounds-off-by-one outside-counted self-crossing-counted";
-    for id in released.split(' ') {
-        assert!(MISTAKES.iter().any(|mistake| mistake.id == id), "{id}");
-    }
+    let released = "no-loop-check loop-check-at-splits loop-check-on-empty-tiles last-facing-only \
+        seen-without-facing used-splitter-ignored key-collision recursion-too-deep wrong-turn \
+        wrong-step axes-swapped first-tile-skipped first-turn-assumed edge-tested-early \
+        bounds-off-by-one negative-index new-beam-overwritten newline-counted backslashes-doubled \
+        states-counted optics-not-counted first-tile-lost last-tile-lost outside-counted \
+        self-crossing-counted edge-missing entry-axes-swapped corners-one-way starts-inside \
+        state-kept cached-inside-loop";
+    let ids: BTreeSet<&str> = MISTAKES.iter().map(|mistake| mistake.id).collect();
+    assert_eq!(ids, released.split(' ').collect());
 }
 
 #[test]
@@ -47,34 +57,130 @@ fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
 
 #[test]
 fn the_models_give_the_numbers_worked_out_on_paper() {
-    for (id, rows, part, right, wrong) in [
-        ("first-tile-skipped", r"\.. ...", Part::One, 2, 3),
-        ("first-turn-assumed", "... ...", Part::One, 3, 2),
-        ("wrong-step", "... ...", Part::One, 3, 2),
-        ("outside-counted", "..", Part::One, 2, 3),
-        ("bounds-off-by-one", "... ...", Part::One, 3, 2),
-        ("edge-tested-early", r".\ ..", Part::One, 3, 2),
-        ("wrong-turn", "./ ..", Part::One, 2, 3),
-        ("wrong-turn", r".\. .-.", Part::One, 5, 4),
-        ("backslashes-doubled", r".\ .-", Part::One, 4, 5),
-        ("states-counted", r"..\ .\/", Part::One, 5, 6),
-        ("self-crossing-counted", r"..\ .\/", Part::One, 5, 6),
-        ("seen-without-facing", r"\.. \.\ .\/", Part::One, 7, 6),
-        ("new-beam-overwritten", r"..\.. .|-|. .....", Part::One, 9, 8),
-        ("edge-missing", "... |.. ...", Part::Two, 5, 3),
-        ("entry-axes-swapped", "... |.. ...", Part::Two, 5, 3),
-        ("corners-one-way", "|.. ... ...", Part::Two, 5, 3),
-        ("starts-inside", r"/.\ ... \./", Part::Two, 3, 8),
+    use Part::{One, Two};
+    let by_hand = "it is handled by hand, without /";
+    let goes_left = "a beam going down onto - goes only left";
+    for (id, detail, rows, part, right, wrong) in [
+        ("first-tile-skipped", "", r"\.. ...", One, 2, 3),
+        ("first-tile-skipped", "only in part 1", r"\.. ...", One, 2, 3),
+        ("first-tile-skipped", "only in part 2", r"\.. ...", One, 2, 2),
+        ("first-tile-skipped", "only in part 2", r"/\ \/", Two, 1, 4),
+        ("first-tile-skipped", by_hand, "/.. ...", One, 1, 3),
+        ("first-tile-skipped", by_hand, r"\.. ...", One, 2, 2),
+        ("first-turn-assumed", "", "... ...", One, 3, 2),
+        ("wrong-step", "after a step right the beam faces up", "... ...", One, 3, 2),
+        ("outside-counted", "", "..", One, 2, 3),
+        ("first-tile-lost", "", r".|. .\.", One, 4, 3),
+        ("last-tile-lost", "", r".\. .-.", One, 5, 3),
+        ("optics-not-counted", "", r".\ ./", One, 4, 2),
+        ("newline-counted", "", "... ...", One, 3, 4),
+        ("axes-swapped", "", r".\. ... ...", One, 4, 3),
+        ("negative-index", "it wraps round at all four edges", "./ ..", One, 2, 3),
+        ("bounds-off-by-one", "the last column", "... ...", One, 3, 2),
+        ("edge-tested-early", "", r".\ ..", One, 3, 2),
+        ("edge-tested-early", "only on the tile after a turn", r".\ ./", One, 4, 3),
+        ("edge-tested-early", "only on the tile after a turn", r".\ ..", One, 3, 3),
+        ("wrong-turn", r"/ and \ are exchanged", "./ ..", One, 2, 3),
+        ("wrong-turn", goes_left, r".\. .-.", One, 5, 4),
+        ("backslashes-doubled", "", r".\ .-", One, 4, 5),
+        ("states-counted", "", r"..\ .\/", One, 5, 6),
+        ("self-crossing-counted", "", r"..\ .\/", One, 5, 6),
+        ("seen-without-facing", "", r"\.. \.\ .\/", One, 7, 6),
+        // The half that goes down comes round to the splitter again, and passes on to the right.
+        ("used-splitter-ignored", "", r"-|. \/.", One, 4, 5),
+        ("new-beam-overwritten", "", r"..\.. .|-|. .....", One, 9, 8),
+        ("edge-missing", "the right edge", "... |.. ...", Two, 5, 3),
+        ("edge-missing", "all but the bottom edge", "... |.. ...", Two, 5, 3),
+        ("entry-axes-swapped", "the right edge", "... |.. ...", Two, 5, 3),
+        ("corners-one-way", "the ends of the right edge", "|.. ... ...", Two, 5, 3),
+        ("starts-inside", "", r"/.\ ... \./", Two, 3, 8),
         // The second entry goes round the loop, and leaves only half of it stored for the best.
-        ("cached-inside-loop", r"/-\ --/ .\.", Part::Two, 8, 7),
-        ("state-kept", ".. ..", Part::Two, 2, 4),
+        ("cached-inside-loop", "", r"/-\ --/ .\.", Two, 8, 7),
+        ("state-kept", "the energized tiles", ".. ..", Two, 2, 4),
     ] {
         let puzzle = puzzle(rows);
-        assert_eq!(puzzle.right(part), right, "{id} on {rows}");
-        assert!(
-            models(id).iter().any(|model| model.predict(&puzzle, part).count == wrong),
-            "{id} on {rows}"
+        let predicted = model(id, detail).predict(&puzzle, part);
+        let expected = Prediction { count: wrong, fate: Fate::Finishes };
+        assert_eq!((puzzle.right(part), predicted), (right, expected), "{id}, {detail}, on {rows}");
+    }
+}
+
+#[test]
+fn light_that_comes_back_tells_an_overwritten_first_tile_from_a_skipped_one() {
+    // The light returns along the top row, and a | that is still there sends it down.
+    let puzzle = puzzle(r"|.-\ ..\/");
+    let count = |detail| model("first-tile-skipped", detail).predict(&puzzle, Part::One).count;
+    assert_eq!([count(""), count("it is overwritten by a mark")], [7, 6]);
+}
+
+#[test]
+fn an_index_that_runs_out_is_a_crash_unless_it_is_caught() {
+    // The beam goes up the last column, whose second tile is row 1 and also row -1.
+    let (beam, tiles) = (Beam::new(Point::new(1, 1), Direction::Up), puzzle(".. ..").tiles);
+    let predict = |is_caught, key| {
+        let mut tracer = Tracer::right();
+        (tracer.bounds.beyond, tracer.counting.key) = (Beyond::NegativeIndex { is_caught }, key);
+        Floor::new(tracer, &tiles).trace(beam)
+    };
+    assert_eq!(predict(false, Key::Pair).fate, Fate::Crashes);
+    assert_eq!(predict(true, Key::Pair), Prediction { count: 4, fate: Fate::Finishes });
+    assert_eq!(predict(true, Key::Index), Prediction { count: 2, fate: Fate::Finishes });
+    assert_eq!(
+        model("axes-swapped", "").predict(&puzzle("... ..."), Part::One).fate,
+        Fate::Crashes
+    );
+}
+
+#[test]
+fn tiles_are_filed_together_just_when_their_digits_are_the_same() {
+    let size = Size::new(125, 1030);
+    let mut firsts = HashMap::new();
+    for at in size.points() {
+        let first = *firsts.entry(format!("{}{}", at.row, at.col)).or_insert(at);
+        assert_eq!(Key::RowThenCol.filed_under(at, size), first);
+        let swapped = |at: Point| Point::new(at.col, at.row);
+        assert_eq!(Key::ColThenRow.filed_under(swapped(at), Size::new(1030, 125)), swapped(first));
+    }
+}
+
+#[test]
+fn a_cap_on_pops_agrees_with_a_real_queue() {
+    let model = model("no-loop-check", "it stops after taking 100 beams from its queue");
+    for puzzle in POOL.iter() {
+        let (mut queue, mut lit) = (VecDeque::from([Beam::PART1]), BTreeSet::new());
+        for _ in 0..100 {
+            let Some(beam) = queue.pop_front() else { break };
+            if let Some(tile) = puzzle.contraption.get(beam.point()) {
+                lit.insert(beam.point());
+                queue.extend(beam.next_beams(tile));
+            }
+        }
+        assert_eq!(
+            model.predict(puzzle, Part::One),
+            Prediction { count: lit.len(), fate: Fate::Finishes }
         );
+    }
+}
+
+#[test]
+fn no_variant_does_worse_than_its_knobs_were_weighed() {
+    for variant in VARIANTS.iter() {
+        let model = Variant::model(&[variant]);
+        for (puzzle, part) in
+            POOL.iter().step_by(7).flat_map(|puzzle| [(puzzle, Part::One), (puzzle, Part::Two)])
+        {
+            let Prediction { count, fate } = model.predict(puzzle, part);
+            let is_foreseen = if fate == Fate::Finishes {
+                count == part.of(&puzzle.answers) || model.can_miscount(part)
+            } else {
+                !model.tracer.always_finishes()
+            };
+            assert!(
+                is_foreseen,
+                "{} {} on\n{}",
+                variant.mistake.id, variant.form.detail, puzzle.contraption
+            );
+        }
     }
 }
 

@@ -1,14 +1,20 @@
 //! A way to trace, with a knob wherever people go wrong. [`Tracer::right`] has them all set
 //! correctly, and a [`Floor`](super::Floor) runs any setting.
 
+use super::marks::{Counting, Memory};
 use super::rules::{FirstHalf, Rules};
+use crate::Tile;
 use crate::grid::{Direction, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tracer {
     pub rules: Rules,
     pub first_half: FirstHalf,
-    pub first_tile_acts: bool,
+    pub first_tile: FirstTile,
+    /// A tile is looked up by column and then by row.
+    pub swaps_axes: bool,
+    /// A splitter that has split is empty floor from then on.
+    pub splits_once: bool,
     pub misstep: Option<Misstep>,
     pub bounds: Bounds,
     pub memory: Memory,
@@ -17,7 +23,20 @@ pub struct Tracer {
     /// About how many nested calls the stack holds, with a call for each step.
     pub stack: u32,
     pub kept: Kept,
-    pub tally: Tally,
+    pub counting: Counting,
+}
+
+/// What the tile under the start does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstTile {
+    Acts,
+    Skipped,
+    /// It is skipped if it is this optic.
+    Forgets(Tile),
+    /// It is empty floor even to light that comes back.
+    Overwritten,
+    /// The beam leaves this way, whatever lies there.
+    Sends(Direction),
 }
 
 /// What becomes of a beam that ought to take a step this `way`.
@@ -37,19 +56,29 @@ pub struct Bounds {
     pub lost_first: Point,
     pub lost_last: Point,
     pub start_may_be_outside: bool,
-    /// A beam that faces the edge ends there, before its tile can turn it.
-    pub tested_early: bool,
+    pub tested_early: Early,
+    pub beyond: Beyond,
 }
 
-/// What stops a beam from going round again.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Memory {
-    TileAndFacing,
-    Tile,
-    LastFacing,
-    OnlyAtSplits,
-    OnlyOnEmptyTiles,
-    Nothing,
+/// When a beam that faces the edge ends there, before its tile can turn it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Early {
+    #[default]
+    Never,
+    AfterTurning,
+    Always,
+}
+
+/// What becomes of a beam that steps over the edge.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Beyond {
+    #[default]
+    Ends,
+    /// As in Python, an index below 0 counts from the far end, and is an error once it runs out.
+    NegativeIndex {
+        is_caught: bool,
+    },
+    WrapsRound,
 }
 
 /// The order in which beams move.
@@ -73,6 +102,8 @@ pub enum Cap {
     IdleRounds(u32),
     Steps(u32),
     Splits(u32),
+    /// Beams taken from the queue, inside the grid or not.
+    Pops(u32),
 }
 
 /// What carries over from one start to the next.
@@ -85,17 +116,6 @@ pub enum Kept {
     Results,
 }
 
-/// What is counted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tally {
-    Tiles,
-    TilesAndFacings,
-    TilesAndOneOutside,
-    /// Until then every step counts, whether its tile is new or not.
-    StepsUntilSplit,
-    StepsUntilSplitter,
-}
-
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
@@ -104,6 +124,8 @@ pub enum Fate {
     /// Too near the stack's limit to say: that depends on the order of the calls.
     MayOverflow,
     Overflows,
+    /// Of something other than the stack, such as an index out of range.
+    Crashes,
     Hangs,
 }
 
@@ -117,45 +139,19 @@ impl Tracer {
     pub fn right() -> Self {
         Self {
             rules: Rules::right(),
-            first_half: FirstHalf::ALL[0],
-            first_tile_acts: true,
+            first_half: FirstHalf::UP_OR_LEFT,
+            first_tile: FirstTile::Acts,
+            swaps_axes: false,
+            splits_once: false,
             misstep: None,
             bounds: Bounds::default(),
-            memory: Memory::TileAndFacing,
+            memory: Memory::default(),
             pace: Pace::DepthFirst,
             cap: Cap::Never,
             stack: u32::MAX,
             kept: Kept::Nothing,
-            tally: Tally::Tiles,
+            counting: Counting::default(),
         }
-    }
-
-    /// A tracer that counts no less than this one and whose count doesn't depend on any order, if
-    /// there is one.
-    pub fn relaxed(self) -> Option<Self> {
-        // Past a splitter a path can join light that is held on, which would hide its crossings.
-        let counts_extra =
-            self.kept == Kept::EnergizedTiles || self.tally == Tally::StepsUntilSplit;
-        let Self { rules, first_tile_acts, misstep, bounds, tally, .. } = self;
-        (!counts_extra).then(|| Self {
-            rules,
-            first_tile_acts,
-            misstep,
-            bounds,
-            tally,
-            ..Self::right()
-        })
-    }
-
-    /// Whether the count is right whenever there is one, because all that is wrong is a hang or a crash.
-    pub fn only_fails_to_finish(self) -> bool {
-        let Self { memory, first_half, stack, pace, .. } = self;
-        let loses_light = memory == Memory::Tile || pace == Pace::RoundsWithOneSlot;
-        !loses_light && self == Self { first_half, memory, pace, stack, ..Self::right() }
-    }
-
-    pub fn always_finishes(&self) -> bool {
-        matches!(self.memory, Memory::TileAndFacing | Memory::Tile) && self.stack == u32::MAX
     }
 
     pub fn fate_at(&self, depth: u32) -> Fate {
