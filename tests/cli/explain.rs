@@ -32,6 +32,13 @@ fn a_right_number_is_recognised_for_either_part() {
     assert!(explain("--part 2 --got 7").contains("It is the right answer to part 1."));
 }
 
+#[test]
+fn a_pair_of_numbers_is_no_count() {
+    lavabeam("explain --part 2 --got 0,8", GRID)
+        .code(2)
+        .stderr_eq("error: [..]not a count[..]\n...\n");
+}
+
 fn with_map(args: &str, map: impl AsRef<[u8]>) -> snapbox::cmd::OutputAssert {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("map"), map).unwrap();
@@ -57,16 +64,38 @@ go left and right. Tile 1,2 is dark, but should be lit.
 
 #[test]
 fn a_map_may_be_from_another_start_and_in_utf16() {
-    let map: Vec<u8> =
-        "\u{FEFF}....\r\n....\r\n####".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let told: Value =
-        serde_json::from_str(&stdout(&with_map("--from 2,0,right --json", map).success())).unwrap();
-    assert_eq!(told, json!({"missing": 0, "extra": 0, "mistakes": [], "findings": []}));
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let map: Vec<u8> =
+            "\u{FEFF}....\r\n....\r\n####".encode_utf16().flat_map(to_bytes).collect();
+        let told: Value =
+            serde_json::from_str(&stdout(&with_map("--from 2,0,right --json", map).success()))
+                .unwrap();
+        assert_eq!(told, json!({"missing": 0, "extra": 0, "mistakes": [], "findings": []}));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_too_little_memory_it_says_what_it_can() {
+    let folder = tempfile::tempdir().unwrap();
+    let within_60_mb = |side: usize, args: &str| {
+        for (name, mark) in [("grid", "."), ("map", "#")] {
+            fs::write(folder.path().join(name), (mark.repeat(side) + "\n").repeat(side)).unwrap();
+        }
+        let script = format!("ulimit -v 60000 && exec \"$0\" explain grid {args}");
+        let args = ["-c", &script, env!("CARGO_BIN_EXE_lavabeam")];
+        snapbox::cmd::Command::new("sh").args(args).current_dir(folder.path()).assert()
+    };
+    (within_60_mb(1000, "--part 1 --got 5").success())
+        .stdout_eq("5 is too low for part 1.\n\nThis grid is too large to try[..]\n...\n");
+    (within_60_mb(2000, "--map map").code(2))
+        .stderr_eq("error: map: the grid is too large for the memory available\n");
 }
 
 #[test]
 fn what_is_no_map_is_refused() {
     with_map("", "46").code(2).stderr_eq("error: map: found no map of the 3 × 4 grid[..]\n");
+    with_map("", "##...\n##...\n.....").code(2).stderr_eq("error: [..]keep the newline[..]\n");
     with_map("--from 9,9,up", "").code(2).stderr_eq("error: 9,9 is outside[..]\n");
     lavabeam("explain --map -", GRID)
         .code(2)

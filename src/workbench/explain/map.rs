@@ -1,13 +1,17 @@
 //! How a solver's printed map differs from the right one, and what would give exactly that map.
 
+use super::compare::{Comparison, compare};
 use super::parting::Maps;
-use super::printed::{self, MapError};
+use super::printed::MapError;
 use crate::grid::Grid;
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone, counted};
 use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
 use crate::workbench::mistakes::{Finding, Model, Named, RuleFinding, Rules};
-use crate::{Beam, Contraption, Trace};
+use crate::{Beam, Contraption};
+
+/// Each of some hundreds of variants is traced once, which takes a few seconds on this many tiles.
+const MOST_MODELLED: usize = 500 * 500;
 
 pub struct MapExplanation {
     start: Beam,
@@ -25,42 +29,41 @@ pub struct MapExplanation {
 }
 
 pub fn map(contraption: &Contraption, start: Beam, text: &str) -> Result<MapExplanation, MapError> {
-    let trace = Trace::new(contraption, start)?;
-    let tiles = contraption.to_grid();
-    let printed = printed::read(text, &tiles, start.point())?;
-    let right = trace.directions().map(|facings| !facings.is_empty());
-    let maps = Maps { tiles: &tiles, right: &right, printed: &printed };
-    let missing = tiles.size().points().filter(|&at| maps.is_missing(at)).count();
-    let extra = tiles.size().points().filter(|&at| maps.is_extra(at)).count();
-
-    let is_printed =
-        |map: Grid<bool>| map.iter().all(|(at, &lit)| printed[at].is_none_or(|shown| shown == lit));
-    let gives_it = |&variant: &&'static Variant| {
-        Variant::model(&[variant]).map(&tiles, start).is_some_and(is_printed)
-    };
-    // A map is far better evidence than a number, so rare variants are tried too.
-    let variants: Option<Vec<&Variant>> = if missing + extra == 0 {
+    let Comparison { missing, extra, mut parting, maps } = compare(contraption, start, text)?;
+    let size = contraption.size();
+    let variants = if missing + extra == 0 {
         Some(Vec::new())
+    } else if size.area() <= MOST_MODELLED && Model::has_room_for(size) {
+        Some(variants_giving(&maps, start))
     } else {
-        Model::can_run_on(tiles.size(), Part::One)
-            .then(|| VARIANTS.iter().filter(gives_it).collect())
+        None
     };
     let tables: Vec<Rules> =
         variants.iter().flatten().map(|&variant| Variant::model(&[variant]).tracer.rules).collect();
     let rules = RuleFinding::shared_by(&tables);
-
-    let only_rule = <[RuleFinding; 1]>::try_from(&rules[..]).ok().map(|[rule]| rule);
-    let parting = (missing + extra > 0).then(|| maps.parting(start, only_rule)).flatten();
+    if let [rule] = rules[..] {
+        parting = maps.parting(start, Some(rule));
+    }
     Ok(MapExplanation {
         start,
-        energized: trace.energized(),
+        energized: maps.right.find_all(&true).count(),
         missing,
         extra,
-        hides_optics: printed.values().contains(&None),
-        parting: parting.map(|parting| maps.blocks(&parting)).unwrap_or_default(),
+        hides_optics: maps.printed.values().contains(&None),
+        parting,
         mistakes: variants.as_deref().map(Named::group),
         findings: rules.into_iter().map(Finding::Rule).collect(),
     })
+}
+
+/// A map is far better evidence than a number, so rare variants are tried too.
+fn variants_giving(maps: &Maps, start: Beam) -> Vec<&'static Variant> {
+    let is_printed = |map: Grid<bool>| map.iter().all(|(at, &lit)| maps.printed[at] != Some(!lit));
+    let gives_it = |&variant: &&'static Variant| {
+        let model = Variant::model(&[variant]);
+        model.can_miscount(Part::One) && model.map(&maps.tiles, start).is_some_and(is_printed)
+    };
+    VARIANTS.iter().filter(gives_it).collect()
 }
 
 impl MapExplanation {

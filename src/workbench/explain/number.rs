@@ -1,24 +1,28 @@
 //! Which known mistakes give exactly this number.
 
+use super::examples::examples;
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Tone};
 use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
-use crate::workbench::mistakes::grids::POOL;
-use crate::workbench::mistakes::{Cuts, Fate, Model, Named, Puzzle, Shrinker};
-use crate::{Answers, Contraption};
+use crate::workbench::mistakes::{Model, Named, Puzzle};
+use crate::{Answers, Contraption, OutOfMemory};
 
 pub struct NumberExplanation {
     pub part: Part,
     pub got: i64,
     answers: Answers,
-    /// The mistakes that give the number. Absent if the grid is too large to try them.
+    /// The mistakes that give the number, likeliest first. Absent if the grid is too large to try them.
     pub mistakes: Option<Vec<Named>>,
     /// For part 2, the further mistakes that give the number as their part 1.
     pub from_part1: Vec<Named>,
 }
 
-pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanation {
-    let answers = crate::answers(contraption);
+pub fn number(
+    contraption: &Contraption,
+    part: Part,
+    got: i64,
+) -> Result<NumberExplanation, OutOfMemory> {
+    let answers = crate::try_answers(contraption)?;
     let mut explanation = NumberExplanation {
         part,
         got,
@@ -27,10 +31,10 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
         from_part1: Vec::new(),
     };
     if explanation.is_right() {
-        return explanation;
+        return Ok(explanation);
     }
-    if !Model::can_run_on(contraption.size(), part) {
-        return NumberExplanation { mistakes: None, ..explanation };
+    if !Model::can_run_on(contraption.size(), part) || !Model::has_room_for(contraption.size()) {
+        return Ok(NumberExplanation { mistakes: None, ..explanation });
     }
 
     let puzzle = Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
@@ -42,9 +46,11 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
         };
         let gives = |&variant: &&'static Variant| {
             let model = Variant::model(&[variant]);
-            !variant.form.is_rare && can_miscount(&model, part) && model.gives(&puzzle, part, count)
+            !variant.form.is_rare && model.can_miscount(part) && model.gives(&puzzle, part, count)
         };
-        Named::group(&VARIANTS.iter().filter(gives).collect::<Vec<_>>())
+        let mut named = Named::group(&VARIANTS.iter().filter(gives).collect::<Vec<_>>());
+        named.sort_by(|one, other| likelihood(other).total_cmp(&likelihood(one)));
+        named
     };
     let mistakes = giving(part);
     if part == Part::Two {
@@ -53,14 +59,14 @@ pub fn number(contraption: &Contraption, part: Part, got: i64) -> NumberExplanat
             .from_part1
             .retain(|one| mistakes.iter().all(|two| one.mistake.id != two.mistake.id));
     }
-    NumberExplanation { mistakes: Some(mistakes), ..explanation }
+    Ok(NumberExplanation { mistakes: Some(mistakes), ..explanation })
 }
 
-fn can_miscount(model: &Model, part: Part) -> bool {
-    !model.tracer.only_fails_to_finish()
-        || model.misread.is_some()
-        || part == Part::One && model.first_turn.is_some()
-        || part == Part::Two && model.starts.is_some()
+/// The share of a mistake's variants that give the number. One of forty may well do so by chance.
+fn likelihood(named: &Named) -> f64 {
+    let is_tried =
+        |variant: &&Variant| variant.mistake.id == named.mistake.id && !variant.form.is_rare;
+    named.variants.len() as f64 / VARIANTS.iter().filter(is_tried).count() as f64
 }
 
 impl NumberExplanation {
@@ -106,37 +112,15 @@ impl NumberExplanation {
             )
         }));
         for named in mistakes {
-            blocks.extend(named.blocks().into_iter().chain(example(named, part)));
+            blocks.extend(named.blocks().into_iter().chain(examples(named, part)));
         }
         for named in &self.from_part1 {
             blocks.extend(named.blocks());
             blocks.push(Block::Text(format!(
                 "It gives {got} for part 1. Did you enter that part's number?"
             )));
-            blocks.extend(example(named, Part::One));
+            blocks.extend(examples(named, Part::One));
         }
         blocks
     }
-}
-
-/// A tiny grid on which the mistake gives a wrong number, if there is one.
-pub fn example(named: &Named, part: Part) -> Option<Block> {
-    named.variants.iter().find_map(|&variant| {
-        let model = Variant::model(&[variant]);
-        let wrong_count = |puzzle: &Puzzle| {
-            let prediction = model.predict(puzzle, part);
-            let is_wrong =
-                prediction.fate == Fate::Finishes && prediction.count != part.of(&puzzle.answers);
-            is_wrong.then_some(prediction.count)
-        };
-        let grid = POOL.iter().find(|puzzle| wrong_count(puzzle).is_some())?.contraption.clone();
-        let shrinker = Shrinker::new(grid, Cuts::Square { smallest: 1 });
-        let puzzle =
-            Puzzle::new(shrinker.run(|grid| wrong_count(&Puzzle::new(grid.clone())).is_some()));
-        let (right, wrong, start) = (puzzle.right(part), wrong_count(&puzzle)?, puzzle.start(part));
-        let caption = format!(
-            "Try this grid: part {part} is {right}, from {start}, and the mistake gives {wrong}."
-        );
-        Some(Block::Figure { contraption: puzzle.contraption, start, caption })
-    })
 }

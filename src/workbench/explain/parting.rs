@@ -1,30 +1,30 @@
 //! The earliest place where a printed map and the right light part.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::printed::Printed;
-use crate::grid::{Direction, Grid, Point};
+use crate::grid::{Direction, Directions, Grid, Point};
 use crate::workbench::blocks::Block;
 use crate::workbench::mistakes::{RuleFinding, Rules, in_words};
 use crate::{Beam, Tile};
 
-pub struct Maps<'a> {
-    pub tiles: &'a Grid<Tile>,
-    pub right: &'a Grid<bool>,
-    pub printed: &'a Printed,
+pub struct Maps {
+    pub tiles: Grid<Tile>,
+    pub right: Grid<bool>,
+    pub printed: Printed,
 }
 
-pub struct Parting {
+struct Parting {
     /// The last beam that an optic acts on before the maps differ, or the start.
-    pub beam: Beam,
+    beam: Beam,
     /// The first tile that differs.
-    pub differs: Point,
+    differs: Point,
 }
 
 /// How far the window reaches to each side.
 const REACH: i32 = 3;
 
-impl Maps<'_> {
+impl Maps {
     pub fn is_missing(&self, at: Point) -> bool {
         self.right[at] && self.printed[at] == Some(false)
     }
@@ -33,34 +33,35 @@ impl Maps<'_> {
         !self.right[at] && self.printed[at] == Some(true)
     }
 
+    pub fn parting(&self, start: Beam, rule: Option<RuleFinding>) -> Vec<Block> {
+        self.find_parting(start, rule).map(|parting| self.blocks(&parting)).unwrap_or_default()
+    }
+
     /// Follows the right light a step at a time. Other beams can hide a difference for a while, so
     /// if a wrong `rule` is known, the parting is traced back to a tile where it applies.
-    pub fn parting(&self, start: Beam, rule: Option<RuleFinding>) -> Option<Parting> {
+    fn find_parting(&self, start: Beam, rule: Option<RuleFinding>) -> Option<Parting> {
         let tile = |beam: Beam| self.tiles[beam.point()];
-        let is_blamed = |&beam: &Beam| match rule {
+        let is_blamed = |beam: Beam| match rule {
             Some(rule) => (tile(beam), beam.facing()) == (rule.tile, rule.facing),
             None => tile(beam) != Tile::Empty,
         };
-        let mut came_from: HashMap<Beam, Option<Beam>> = HashMap::from([(start, None)]);
-        let mut beams = VecDeque::from([start]);
-        while let Some(beam) = beams.pop_front() {
+        let mut seen = Grid::filled(self.tiles.size(), Directions::NONE);
+        // Each beam, with the last one on its way that could be blamed.
+        let mut beams = VecDeque::from([(start, start)]);
+        while let Some((beam, mut blamed)) = beams.pop_front() {
+            if !seen.get_mut(beam.point()).is_some_and(|seen| seen.insert(beam.facing())) {
+                continue;
+            }
             if self.is_missing(beam.point()) {
-                let mut way_back = std::iter::successors(came_from[&beam], |beam| came_from[beam]);
-                let beam_before = way_back.find(is_blamed).unwrap_or(start);
-                return Some(Parting { beam: beam_before, differs: beam.point() });
+                return Some(Parting { beam: blamed, differs: beam.point() });
             }
-            if let Some(differs) =
-                (beam == start || is_blamed(&beam)).then(|| self.stray_from(beam)).flatten()
-            {
-                return Some(Parting { beam, differs });
+            if beam == start || is_blamed(beam) {
+                blamed = beam;
+                if let Some(differs) = self.stray_from(beam) {
+                    return Some(Parting { beam, differs });
+                }
             }
-            for next in beam.next_beams(tile(beam)).filter(|next| self.tiles.contains(next.point()))
-            {
-                came_from.entry(next).or_insert_with(|| {
-                    beams.push_back(next);
-                    Some(beam)
-                });
-            }
+            beams.extend(beam.next_beams(tile(beam)).map(|next| (next, blamed)));
         }
         None
     }
@@ -82,7 +83,7 @@ impl Maps<'_> {
         })
     }
 
-    pub fn blocks(&self, &Parting { beam, differs }: &Parting) -> Vec<Block> {
+    fn blocks(&self, &Parting { beam, differs }: &Parting) -> Vec<Block> {
         let (at, facing) = (beam.point(), beam.facing());
         let tile = self.tiles[at];
         let ways = in_words(Rules::right().ways(tile, facing));

@@ -1,11 +1,10 @@
-//! Reads a map of energized tiles as people print it: in any two characters or drawn over the grid,
-//! with or without spaces between the tiles, and with other lines round it.
+//! Finds a map of energized tiles in what a solver printed: in any two characters or drawn over the
+//! grid, with other lines round it.
 
-use std::collections::BTreeSet;
-
+use super::rows::{Layout, Line, lines};
 use crate::grid::{Grid, Point, Size};
 use crate::workbench::escapes::without_escapes;
-use crate::{OutsideError, Tile};
+use crate::{OutOfMemory, OutsideError, Tile};
 
 /// For each tile, whether it is energized, unless the map doesn't say.
 pub type Printed = Grid<Option<bool>>;
@@ -14,11 +13,18 @@ pub type Printed = Grid<Option<bool>>;
 pub enum MapError {
     #[error(transparent)]
     Start(#[from] OutsideError),
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     #[error(
         "found no map of the {0} grid: expected a line for each row and a mark for each tile, \
          in two characters such as # and . or drawn over the grid"
     )]
     NoMap(Size),
+    #[error(
+        "the map is one column wider than the {0} grid: does your solver keep the newline at the \
+         end of each row? Strip it as you read the line"
+    )]
+    TooWide(Size),
     #[error("there are two different maps, from line {0} and from line {1}; keep one")]
     TwoMaps(usize, usize),
 }
@@ -26,85 +32,136 @@ pub enum MapError {
 /// What stands for dark and for lit, the surest first.
 const DARK_MARKS: &str = ". 0_·-░□";
 const LIT_MARKS: &str = "#1X*█■";
+/// How many lines that only look like rows may stand right above a map.
+const MOST_SKIPPED: usize = 8;
+/// An animation that has stood still for this many frames is taken to be over.
+const MOST_COPIES: usize = 100;
 
-pub fn read(text: &str, tiles: &Grid<Tile>, start: Point) -> Result<Printed, MapError> {
-    let size = tiles.size();
-    let text = without_escapes(text.trim_start_matches('\u{FEFF}'));
-    for marks_in in [parted_marks, bare_marks, padded_marks] {
-        let rows: Vec<Option<Vec<char>>> =
-            text.lines().map(|line| marks_in(line, size.cols)).collect();
-        let maps = (1..).zip(rows.windows(size.rows)).filter_map(|(line, rows)| {
-            let rows: Vec<&[char]> = rows.iter().map(Option::as_deref).collect::<Option<_>>()?;
-            let marks = Grid::from_vec(size, rows.concat()).ok()?;
-            Some((
-                line,
-                over_the_grid(&marks, tiles).or_else(|| in_two_marks(&marks, tiles, start))?,
-            ))
-        });
-        let maps: Vec<(usize, Printed)> = maps.collect();
-        // Where dark is a space, blank lines look like rows, and the map seems to start on several.
-        let fit = |(_, map): &&(usize, Printed)| {
-            (map.find_all(&Some(true)).count(), map[start] != Some(false))
-        };
-        if let Some((line, map)) = maps.iter().max_by_key(fit) {
-            let is_another = |(other_line, other): &&(usize, Printed)| {
-                other_line.abs_diff(*line) >= size.rows && other != map
-            };
-            return match maps.iter().find(is_another) {
-                Some(&(other, _)) => Err(MapError::TwoMaps(other.min(*line), other.max(*line))),
-                None => Ok(map.clone()),
+/// What a map is looked for by.
+pub struct Sought<'a> {
+    pub tiles: &'a Grid<Tile>,
+    pub right: &'a Grid<bool>,
+    pub start: Point,
+}
+
+impl Sought<'_> {
+    pub fn find(&self, text: &str) -> Result<Printed, MapError> {
+        let size = self.tiles.size();
+        let text = without_escapes(text.trim_start_matches('\u{FEFF}'));
+        let lines = lines(&text);
+        for layout in Layout::ALL {
+            let rows = layout.rows(&lines, size.cols);
+            let mut maps = self.maps(&lines, &rows).take(MOST_COPIES);
+            let Some((line, map)) = maps.next() else { continue };
+            return match maps.find(|(_, other)| *other != map) {
+                Some((other_line, _)) => Err(MapError::TwoMaps(line, other_line)),
+                None => Ok(map),
             };
         }
+        let is_too_wide = |layout: Layout| {
+            let mut rows = layout.rows(&lines, size.cols + 1);
+            rows.iter_mut().flatten().for_each(|marks| marks.truncate(size.cols));
+            self.maps(&lines, &rows).next().is_some()
+        };
+        let too_wide = Layout::ALL.into_iter().any(is_too_wide);
+        Err(if too_wide { MapError::TooWide(size) } else { MapError::NoMap(size) })
     }
-    Err(MapError::NoMap(size))
-}
 
-/// `# . #`, or a printed list such as `['#', '.', '#']`.
-fn parted_marks(line: &str, cols: usize) -> Option<Vec<char>> {
-    let words = line.split(|c: char| c.is_whitespace() || "[],'\"".contains(c));
-    let marks = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
-    marks.collect::<Option<Vec<char>>>().filter(|marks| marks.len() == cols)
-}
-
-fn bare_marks(line: &str, cols: usize) -> Option<Vec<char>> {
-    Some(line.trim().chars().collect::<Vec<_>>()).filter(|marks| marks.len() == cols)
-}
-
-/// Where dark is a space, the end of a line may be gone.
-fn padded_marks(line: &str, cols: usize) -> Option<Vec<char>> {
-    let marks = line.trim_end().chars();
-    (marks.clone().count() <= cols)
-        .then(|| marks.chain(std::iter::repeat(' ')).take(cols).collect())
-}
-
-/// A tile is lit where something covers it. If no optic is covered they are all left showing, lit
-/// or not, as in the puzzle's diagram of arrows.
-fn over_the_grid(marks: &Grid<char>, tiles: &Grid<Tile>) -> Option<Printed> {
-    let is_covered = |at: Point| marks[at] != tiles[at].symbol();
-    let covers: BTreeSet<char> =
-        marks.iter().filter(|&(at, _)| is_covered(at)).map(|(_, &mark)| mark).collect();
-    let is_cover = |&mark: &char| Tile::try_from(mark).is_err() && !mark.is_whitespace();
-    let are_arrows = covers.iter().all(|&mark| "^>v<234#".contains(mark));
-    if covers.is_empty() || !covers.iter().all(is_cover) || covers.len() > 1 && !are_arrows {
-        return None;
+    /// The maps one after another, each with the number of its first line.
+    fn maps(
+        &self,
+        lines: &[Line],
+        rows: &[Option<Vec<char>>],
+    ) -> impl Iterator<Item = (usize, Printed)> {
+        let (height, mut next) = (self.tiles.size().rows, 0);
+        let dark_rows = self.right.rows().take_while(|row| !row.contains(&true)).count();
+        std::iter::from_fn(move || {
+            while next < rows.len() {
+                // Where dark is a space, any number of blank lines look like rows.
+                let blank =
+                    rows[next..].iter().take_while(|row| row.as_ref().is_some_and(Vec::is_empty));
+                next += blank.count().saturating_sub(dark_rows + MOST_SKIPPED / 2);
+                let run = rows[next..].iter().map_while(Option::as_deref);
+                let run: Vec<&[char]> = run.take(height + MOST_SKIPPED).collect();
+                let Some((skipped, map)) = self.first_map(&run) else {
+                    next += run.len().saturating_sub(MOST_SKIPPED).max(1);
+                    continue;
+                };
+                let line = lines[next + skipped].number;
+                next += skipped + height;
+                // Many solvers print the grid itself, which says nothing.
+                if map.values().iter().any(Option::is_some) {
+                    return Some((line, map));
+                }
+            }
+            None
+        })
     }
-    let covers_optics = tiles.iter().any(|(at, &tile)| tile != Tile::Empty && is_covered(at));
-    let is_shown = |at: Point| covers_optics || tiles[at] == Tile::Empty;
-    Some(Grid::from_fn(tiles.size(), |at| is_shown(at).then(|| is_covered(at))))
+
+    /// The map at the top of a `run` of rows, and how many it skips. A line of one mark may be a row
+    /// or a rule above the map, and then the solver gets the benefit of the doubt.
+    fn first_map(&self, run: &[&[char]]) -> Option<(usize, Printed)> {
+        let mut readings = Vec::new();
+        for (skipped, rows) in run.windows(self.tiles.size().rows).enumerate() {
+            let Some(map) = self.over_the_grid(rows).or_else(|| self.in_two_marks(rows)) else {
+                continue;
+            };
+            readings.push((skipped, map));
+            if rows[0].iter().any(|&mark| mark != rows[0][0]) {
+                break;
+            }
+        }
+        readings.into_iter().min_by_key(|(_, map)| {
+            let tiles = map.values().iter().zip(self.right.values());
+            tiles.filter(|&(&shown, &right)| shown == Some(!right)).count()
+        })
+    }
+
+    /// A tile is lit where something covers it. If no optic is covered they are all left showing,
+    /// lit or not, as in the puzzle's diagram of arrows.
+    fn over_the_grid(&self, rows: &[&[char]]) -> Option<Printed> {
+        const ARROWS: &str = "^>v<234#";
+        let Self { tiles, .. } = *self;
+        let is_covered = |at: Point| mark(rows, at) != tiles[at].symbol();
+        let mut covers =
+            tiles.size().points().filter(|&at| is_covered(at)).map(|at| mark(rows, at));
+        let Some(first) = covers.next() else { return Some(tiles.map(|_| None)) };
+        let is_cover = Tile::try_from(first).is_err() && !first.is_whitespace();
+        let goes_with_first =
+            |mark| mark == first || ARROWS.contains(mark) && ARROWS.contains(first);
+        if !is_cover || !covers.all(goes_with_first) {
+            return None;
+        }
+        let covers_optics = tiles.iter().any(|(at, &tile)| tile != Tile::Empty && is_covered(at));
+        let is_shown = |at: Point| covers_optics || tiles[at] == Tile::Empty;
+        Some(Grid::from_fn(tiles.size(), |at| is_shown(at).then(|| is_covered(at))))
+    }
+
+    fn in_two_marks(&self, rows: &[&[char]]) -> Option<Printed> {
+        let size = self.tiles.size();
+        let mut used = Vec::new();
+        for row in rows {
+            for &mark in row.iter().chain((row.len() < size.cols).then_some(&' ')) {
+                if !used.contains(&mark) {
+                    used.push(mark);
+                }
+                if used.len() > 2 {
+                    return None;
+                }
+            }
+        }
+        let first_used = |marks: &str| marks.chars().find(|mark| used.contains(mark));
+        let (dark, lit) = (first_used(DARK_MARKS), first_used(LIT_MARKS));
+        // With marks that we don't know, the start at least should be lit.
+        let is_lit = |shown: char| match (dark, lit) {
+            (Some(dark), _) => shown != dark,
+            (None, Some(lit)) => shown == lit,
+            (None, None) => shown == mark(rows, self.start),
+        };
+        (used != [' ']).then(|| Grid::from_fn(size, |at| Some(is_lit(mark(rows, at)))))
+    }
 }
 
-fn in_two_marks(marks: &Grid<char>, tiles: &Grid<Tile>, start: Point) -> Option<Printed> {
-    let used: BTreeSet<char> = marks.values().iter().copied().collect();
-    let is_the_grid = marks.iter().all(|(at, &mark)| mark == tiles[at].symbol());
-    if used.len() > 2 || is_the_grid || used == BTreeSet::from([' ']) {
-        return None;
-    }
-    let first_used = |marks: &str| marks.chars().find(|mark| used.contains(mark));
-    // With marks that we don't know, the start at least should be lit.
-    let is_lit = |mark: char| match (first_used(DARK_MARKS), first_used(LIT_MARKS)) {
-        (Some(dark), _) => mark != dark,
-        (None, Some(lit)) => mark == lit,
-        (None, None) => mark == marks[start],
-    };
-    Some(marks.map(|&mark| Some(is_lit(mark))))
+fn mark(rows: &[&[char]], at: Point) -> char {
+    rows[at.row as usize].get(at.col as usize).copied().unwrap_or(' ')
 }

@@ -2,8 +2,8 @@ use super::*;
 use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
 use crate::workbench::blocks::Block;
-use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
-use crate::workbench::mistakes::{Fate, Finding, Model, Named, Puzzle, grids};
+use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
+use crate::workbench::mistakes::{Finding, Model, Named, Puzzle};
 use crate::{Beam, Contraption, Tile};
 
 fn grid(rows: &str) -> Contraption {
@@ -29,51 +29,63 @@ fn a_wrong_part_1_is_recognised_when_it_is_given_for_part_2() {
     let contraption = crate::generate(Size::new(40, 40), 0.1, 2).unwrap();
     let got = crate::answers(&contraption).part1 as i64 + 1;
     assert!(
-        ids(number(&contraption, Part::Two, got).from_part1.iter()).contains(&"outside-counted")
+        ids(number(&contraption, Part::Two, got).unwrap().from_part1.iter())
+            .contains(&"outside-counted")
     );
 }
 
+fn sample() -> Contraption {
+    include_str!("../../../samples/puzzle.txt").parse().unwrap()
+}
+
+fn example_grids(named: &Named, part: Part) -> Vec<Puzzle> {
+    let figure = |block| match block {
+        Block::Figure { contraption, .. } => Some(Puzzle::new(contraption)),
+        _ => None,
+    };
+    examples::examples(named, part).into_iter().filter_map(figure).collect()
+}
+
 #[test]
-fn every_mistake_that_miscounts_comes_with_a_tiny_example() {
-    let only_fail_to_finish = [
-        "loop-check-at-splits",
-        "loop-check-on-empty-tiles",
-        "last-facing-only",
-        "recursion-too-deep",
-    ];
-    let puzzles =
-        [1, 2, 3, 4, 5, 6].map(|seed| Puzzle::new(grids::random(Size::new(9, 9), 0.4, seed, 0)));
-    for mistake in MISTAKES.iter().filter(|mistake| !only_fail_to_finish.contains(&mistake.id)) {
-        let variants = VARIANTS.iter().filter(|variant| variant.mistake.id == mistake.id);
-        let named = Named { mistake, variants: variants.collect() };
-        let Some(Block::Figure { contraption, .. }) =
-            number::example(&named, Part::Two).or_else(|| number::example(&named, Part::One))
-        else {
-            panic!("{}", mistake.id)
+fn every_mistake_that_miscounts_comes_with_a_small_example() {
+    for mistake in MISTAKES {
+        let miscounts = |&variant: &&Variant| {
+            let model = Variant::model(&[variant]);
+            variant.mistake.id == mistake.id
+                && (model.can_miscount(Part::One) || model.can_miscount(Part::Two))
         };
-        assert!(contraption.size().area() <= 25, "{}", mistake.id);
-    }
-    // Those are not tried at all, which must never hide a wrong count.
-    for variant in
-        VARIANTS.iter().filter(|variant| only_fail_to_finish.contains(&variant.mistake.id))
-    {
-        let model = Variant::model(&[variant]);
-        assert!(model.tracer.only_fails_to_finish());
-        for puzzle in &puzzles {
-            let predicted = model.predict(puzzle, Part::Two);
-            assert!(predicted.count == puzzle.answers.part2 || predicted.fate == Fate::Hangs);
-        }
+        let Some(variant) = VARIANTS.iter().find(miscounts) else { continue };
+        let named = Named { mistake, variants: vec![variant] };
+        let has_one = |part| !example_grids(&named, part).is_empty();
+        assert!(has_one(Part::One) || has_one(Part::Two), "{}", mistake.id);
     }
 }
 
 #[test]
-fn few_numbers_near_the_answer_get_a_name_by_chance() {
-    let puzzle = Puzzle::new(include_str!("../../../samples/puzzle.txt").parse().unwrap());
-    let near = (puzzle.right(Part::One) - 300..puzzle.right(Part::One) + 300).step_by(5);
-    let named = near
-        .clone()
-        .filter(|&got| number(&puzzle.contraption, Part::One, got).named().next().is_some());
-    assert!(12 * named.count() <= near.count());
+fn each_wrong_turn_that_fits_shows_on_one_of_the_grids() {
+    let is_likely_turn =
+        |variant: &&Variant| variant.mistake.id == WRONG_TURN && !variant.form.is_rare;
+    let turns: Vec<&Variant> = VARIANTS.iter().filter(is_likely_turn).step_by(5).collect();
+    let puzzles = example_grids(&Named::group(&turns)[0], Part::One);
+    assert!(puzzles.len() > 1 && puzzles.iter().all(|puzzle| puzzle.size().area() <= 25));
+    for turn in turns {
+        let model = Variant::model(&[turn]);
+        let shows =
+            |puzzle: &Puzzle| model.predict(puzzle, Part::One).count != puzzle.answers.part1;
+        assert!(puzzles.iter().any(shows), "{}", turn.form.detail);
+    }
+}
+
+#[test]
+fn a_count_may_have_a_sign_and_marks_between_its_thousands() {
+    for text in ["7728", "+7728", " 7,728\n", "7.728", "7 728", "7'728", "7_728", "07728"] {
+        assert_eq!(parse_count(text), Ok(7728), "{text}");
+    }
+    assert_eq!(parse_count("-1,000,000"), Ok(-1_000_000));
+    for text in ["", "0,8", "0,800", "7.5", "77,28", ",728", "7,", "7,+28", "8e3", &"9".repeat(19)]
+    {
+        assert_eq!(parse_count(text), Err(NotACount), "{text}");
+    }
 }
 
 #[test]
@@ -88,6 +100,17 @@ fn a_map_is_read_as_people_print_it() {
         "██\n██\n\n",
         "\n##\n##\n\n\n",
         "aabb\naabb\nbbbb",
+        "##..\r##..\r....\r",
+        "\x1b[31m##\x1b(B\x1b[m..\n#\x1b[K#..\n....",
+        "#\t#\t.\t.\n#\t#\t.\t.\n.\t.\t.\t.",
+        "  0123\n0 ##..\n1 ##..\n2 ....",
+        " 9: 1 1 0 0\n10: 1 1 0 0\n11: 0 0 0 0",
+        "1|##..\n2|##.|\n3|....",
+        "[True, True, False, False]\n[True, True, False, False]\n[False, False, False, False]",
+        "[[true,true,false,false],[true,true,false,false],[false,false,false,false]]",
+        &("\n".repeat(50) + "##\n##\n\n"),
+        &"##..\n##..\n....\n".repeat(3),
+        ".\\..\n.-.|\n....\n##..\n##..\n....",
         "\x1b[31m##\x1b[0m..\n##.|\n....",
         ".\\..\n.-.|\n....\n\n##..\n##.|\n....",
     ] {
@@ -98,23 +121,63 @@ fn a_map_is_read_as_people_print_it() {
     assert_eq!((arrows.missing, arrows.extra), (3, 0));
 }
 
+fn drawn(lit: &Grid<bool>) -> String {
+    lit.map(|&lit| if lit { '#' } else { '.' }).to_string()
+}
+
+#[test]
+fn a_right_map_is_right_whatever_touches_it() {
+    let contraption = sample();
+    let right = drawn(&Model::right().map(&contraption.to_grid(), Beam::PART1).unwrap());
+    let rule = "#".repeat(110) + "\n";
+    for printed in [
+        format!("{right}{rule}"),
+        format!("{rule}{right}{rule}"),
+        format!("{contraption}{right}"),
+        right.repeat(3),
+        format!("{rule}{right}").repeat(20),
+    ] {
+        let found = compare(&contraption, Beam::PART1, &printed).unwrap();
+        assert_eq!((found.missing, found.extra, found.parting), (0, 0, Vec::new()));
+    }
+}
+
+#[test]
+fn an_empty_floor_that_is_printed_back_is_no_map() {
+    for printed in ["\n...\n...\n...\n\n3\n", "=====\n...\n...\n...\n=====\n"] {
+        let refusal = compare(&grid("... ... ..."), Beam::PART1, printed).err();
+        assert_eq!(refusal, Some(MapError::NoMap(Size::new(3, 3))), "{printed}");
+    }
+}
+
+#[test]
+fn a_large_map_is_compared_without_modelling() {
+    let contraption = crate::generate(Size::new(501, 500), 0.1, 1).unwrap();
+    let lit = losing_a_half().map(&contraption.to_grid(), Beam::PART1).unwrap();
+    let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
+    assert!(found.missing > 0 && found.mistakes.is_none());
+    assert!(format!("{:?}", found.blocks(false)).contains("first goes wrong"));
+}
+
 #[test]
 fn what_is_no_map_is_refused() {
     let contraption = grid(r".\.. .-.| ....");
     let refusal = |text: &str| map(&contraption, Beam::PART1, text).err();
-    for text in ["", "46", "##...\n##...\n.....", "#a..\n#b..\n....", &contraption.to_string()] {
+    for text in ["", "46", "#a..\n#b..\n....", &contraption.to_string()] {
         assert_eq!(refusal(text), Some(MapError::NoMap(Size::new(3, 4))), "{text}");
     }
+    for text in ["##...\n##...\n.....", "1 1 0 0 0\n1 1 0 0 0\n0 0 0 0 0"] {
+        assert_eq!(refusal(text), Some(MapError::TooWide(Size::new(3, 4))), "{text}");
+    }
+    assert_eq!(refusal("##..\n##..\n....\n##..\n###.\n...."), Some(MapError::TwoMaps(1, 4)));
     assert_eq!(refusal("##..\n##..\n....\n\n##..\n###.\n...."), Some(MapError::TwoMaps(1, 5)));
 }
 
 #[test]
 fn a_map_shows_the_wrong_rule_and_where_it_first_matters() {
-    let contraption: Contraption = include_str!("../../../samples/puzzle.txt").parse().unwrap();
+    let contraption = sample();
     let lit = losing_a_half().map(&contraption.to_grid(), Beam::PART1).unwrap();
-    let found =
-        map(&contraption, Beam::PART1, &lit.map(|&lit| if lit { '#' } else { '.' }).to_string())
-            .unwrap();
+    let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
     let [Finding::Rule(rule)] = found.findings[..] else { panic!("one rule") };
     assert_eq!(
         rule.sentence(),

@@ -36,16 +36,7 @@ export function explain(): void {
 }
 
 function aboutNumber(part: Part, typed: string): Ask {
-  return async (engine, grid, reveal) => {
-    const digits = typed.trim().replace(/[,.' _](?=\d{3}(\D|$))/g, "");
-    if (!/^-?\d{1,18}$/.test(digits)) {
-      throw {
-        reason: "that is not a count",
-        hint: "give the whole number that you got, such as 7313",
-      };
-    }
-    return engine.explainNumber(grid, part, BigInt(digits), reveal);
-  };
+  return (engine, grid, reveal) => engine.explainNumber(grid, part, typed, reveal);
 }
 
 function aboutMap(start: string, map: string): Ask {

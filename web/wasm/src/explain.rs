@@ -9,8 +9,9 @@ use crate::problem::Result;
 use crate::wire::Part;
 
 #[wasm_bindgen(js_name = explainNumber)]
-pub fn number(grid: &str, part: Ts<Part>, got: i64, reveal: bool) -> Result<Vec<Ts<Block>>> {
-    let explanation = explain::number(&grid.parse()?, part.to_rust()?.into(), got);
+pub fn number(grid: &str, part: Ts<Part>, got: &str, reveal: bool) -> Result<Vec<Ts<Block>>> {
+    let got = explain::parse_count(got)?;
+    let explanation = explain::number(&grid.parse()?, part.to_rust()?.into(), got)?;
     blocks::for_page(explanation.blocks(reveal))
 }
 

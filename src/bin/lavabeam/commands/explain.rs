@@ -1,12 +1,11 @@
 //! `lavabeam explain`.
 
 use std::io::Write;
-use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
 
-use lavabeam::workbench::Part;
 use lavabeam::workbench::blocks::Block;
 use lavabeam::workbench::explain::{self, MapError, TOO_LARGE};
+use lavabeam::workbench::{Part, frugal};
 use lavabeam::{Beam, Contraption};
 use serde_json::{Value, json};
 
@@ -31,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "1|2", required_unless_present = "map")]
     part: Option<Part>,
     /// The number that your solver gave
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = parse_number, required_unless_present = "map")]
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = explain::parse_count, required_unless_present = "map")]
     got: Option<i64>,
     /// A file with the energized tiles as your solver prints them; - reads standard input
     #[arg(long, conflicts_with_all = ["part", "got"])]
@@ -63,7 +62,7 @@ pub fn run(args: &Args) -> Result {
     let contraption = source.load()?;
     let mut told = match (&args.map, args.part.zip(args.got)) {
         (Some(map), _) => from_map(args, &contraption, map)?,
-        (None, Some((part, got))) => from_number(args, &contraption, part, got),
+        (None, Some((part, got))) => from_number(args, &contraption, part, got)?,
         (None, None) => return Err(Failure::new("give --part and --got, or --map")),
     };
 
@@ -80,23 +79,28 @@ pub fn run(args: &Args) -> Result {
     Ok(blocks::write(&mut out, &told.blocks)?)
 }
 
-fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> Told {
+fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> Result<Told> {
     let found = progress::during(usize::MAX, "trying the known mistakes", || {
         explain::number(contraption, part, got)
-    });
-    Told {
+    })
+    .map_err(Failure::new)?;
+    Ok(Told {
         blocks: if args.json { Vec::new() } else { found.blocks(args.reveal) },
         json: json!({"correct": found.correct(), "mistakes": json::mistakes(found.named())}),
         is_right: found.is_right(),
         is_too_large: found.mistakes.is_none(),
-    }
+    })
 }
 
 fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told> {
     let (source, start) = (Source { path }, args.from.unwrap_or(Beam::PART1));
     let bytes = source.bytes()?;
+    // A byte that is no text becomes three.
+    frugal::ensure_room(3 * bytes.len()).map_err(|error| source.failure(error))?;
+    // A byte order mark overrides the encoding, and PowerShell's `>` writes UTF-16.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let found = progress::during(usize::MAX, "trying the known mistakes", || {
-        explain::map(contraption, start, &text(&bytes))
+        explain::map(contraption, start, &text)
     });
     let found = found.map_err(|error| match error {
         MapError::Start(outside) => Failure::new(outside),
@@ -113,17 +117,4 @@ fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told>
         is_right: found.is_right(),
         is_too_large: found.mistakes.is_none(),
     })
-}
-
-/// PowerShell's `>` writes UTF-16.
-fn text(bytes: &[u8]) -> String {
-    let Some(utf16) = bytes.strip_prefix(b"\xFF\xFE") else {
-        return String::from_utf8_lossy(bytes).into();
-    };
-    let units: Vec<u16> = utf16.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-    String::from_utf16_lossy(&units)
-}
-
-fn parse_number(text: &str) -> std::result::Result<i64, ParseIntError> {
-    text.replace([',', '_'], "").parse()
 }
