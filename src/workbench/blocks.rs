@@ -11,12 +11,11 @@ pub enum Block {
     Heading(String),
     /// A paragraph. It may hold a user's text, such as a file name.
     Text(String),
-    /// A small grid, to be drawn with the right beams of `start`.
-    Figure {
-        contraption: Contraption,
-        start: Beam,
-        caption: String,
-    },
+    Figure(Figure),
+    /// Side by side.
+    Pair([Figure; 2]),
+    /// Things that are right, wrong, or not yet known.
+    Checklist(Vec<(String, Tone)>),
     /// Lines of ours, for a font of fixed width.
     Diagram(String),
     /// Lines that a solver printed, which may hold any character.
@@ -24,6 +23,14 @@ pub enum Block {
         title: String,
         lines: Vec<String>,
     },
+}
+
+/// A small grid, to be drawn with the right beams of `start`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub contraption: Contraption,
+    pub start: Beam,
+    pub caption: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,9 @@
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 pub mod blocks;
+pub mod cause;
 pub mod check;
+pub mod course;
 pub mod entries;
 mod escapes;
 pub mod explain;

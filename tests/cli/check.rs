@@ -42,9 +42,9 @@ fn assert_says(done: &OutputAssert, expected: &str) {
 
 #[test]
 fn a_right_solver_passes_from_standard_input_or_a_file() {
-    check("", r#""$0""#)
-        .success()
-        .stdout_eq("Pass: right on [..] grids, with seed 1.\n...\n  | Part 2: [..]\n");
+    check("", r#""$0""#).success().stdout_eq(
+        "Pass: right on [..] grids, with seed 1.\n\n  ✓ straight [..]\n...\n  | Part 2: [..]\n",
+    );
     check("--part 2", r#""$0" --part 2 "$1" </dev/null"#).success();
 }
 
@@ -77,7 +77,7 @@ fn an_unknown_bug_gets_a_small_grid_and_no_guess() {
     let folder = tempfile::tempdir().unwrap();
     let done = check_in(folder.path(), "--save small.txt", r#"sed 's/|-/../' | "$0""#).code(1);
     assert_says(&done, "No known mistake");
-    assert_says(&done, "lavabeam check --seed 1");
+    assert_says(&done, "✗ splits");
     let saved = fs::read_to_string(folder.path().join("small.txt")).unwrap();
     assert!(saved.contains("|-") && saved.lines().count() <= 3, "{saved}");
 }
@@ -85,11 +85,8 @@ fn an_unknown_bug_gets_a_small_grid_and_no_guess() {
 #[test]
 fn crashes_and_timeouts_are_told_apart() {
     let crash = report("", r#"grep -q -- /- "$1" && exit 3; "$0""#);
-    assert_eq!((&crash["verdict"], &crash["grid"]), (&json!("crash"), &json!(["/-", ".."])));
-    let flooding = report(
-        "--timeout 0.5",
-        r#"[ "$(cat "$1")" = "$(printf '/-\\\n\\-/\n...')" ] && yes; "$0""#,
-    );
+    assert_eq!((&crash["verdict"], &crash["grid"]), (&json!("crash"), &json!(["..", "/-"])));
+    let flooding = report("--timeout 0.5", r#"grep -qxF '.\-/.' "$1" && yes; "$0""#);
     assert_eq!(flooding["verdict"], "timeout");
 }
 
@@ -101,7 +98,7 @@ fn a_grid_of_the_users_choice_is_tried() {
     check_in(folder.path(), "", script).success();
     assert_says(
         &check_in(folder.path(), "--input mine.txt", script).code(1),
-        "Crash on this 1 × 9 grid",
+        "It fails on this 1 × 9 grid",
     );
     assert_says(
         &check_in(folder.path(), "--input mine.txt --size 9", script).code(2),
@@ -121,8 +118,31 @@ fn rectangles_earn_a_remark_and_a_fixed_size_is_kept() {
 
 #[test]
 fn output_without_answers_is_shown_as_text() {
-    assert_says(&check("--color always", r"printf 'hello\007'").code(2), r"hello\u{7}");
+    assert_says(&check("--color always", r"printf 'hello\342\200\256'").code(2), r"hello\u{202e}");
+}
+
+#[test]
+fn one_right_part_is_incomplete() {
+    let done = check("--json", r#""$0" --part 1"#).code(2);
+    let found: Value = serde_json::from_str(&stdout(&done)).unwrap();
+    assert_eq!(
+        [&found["verdict"], &found["parts"], &found["reads"]],
+        [&json!("incomplete"), &json!([1]), &Value::Null]
+    );
+    assert_eq!(found["topics"]["passed"].as_array().unwrap().len(), 10);
+    assert_eq!(found["timings"][0]["side"], 16);
     assert_says(&check("", r#""$0" --part 2"#).code(2), "add --part 2");
+}
+
+#[test]
+fn the_first_screen_has_the_topic_the_case_and_the_fix() {
+    let done = check("", r#"sed '1s/^././' | "$0" --part 1"#).code(1);
+    let first_screen = stdout(&done).lines().take(24).collect::<Vec<_>>().join("\n");
+    for expected in
+        ["✓ edges  ✗ first-tile", "Right without the", "The cause: first-tile-skipped", "To fix it"]
+    {
+        assert!(first_screen.contains(expected), "{first_screen}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The binary, as a user meets it.
 
+mod cases;
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]

@@ -111,6 +111,7 @@ fn commands_keep_their_options() {
         ("explore", "--from --best"),
         ("explain", "--part --got --reveal --json"),
         ("check", "--part --reads --size --input --timeout --seed --save --json"),
+        ("cases", "--json"),
         ("completions", "--color"),
     ] {
         let help = stdout(&lavabeam(&format!("{name} --help"), "").success());

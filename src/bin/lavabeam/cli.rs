@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, completions, entries, explain, explore, generate, show, solve};
+use crate::commands::{
+    cases, check, completions, entries, explain, explore, generate, show, solve,
+};
 use crate::failure::{Failure, Result};
 use crate::terminal::console;
 
@@ -45,6 +47,7 @@ enum Command {
     Explore(explore::Args),
     Explain(explain::Args),
     Check(check::Args),
+    Cases(cases::Args),
     Completions(completions::Args),
 }
 
@@ -67,6 +70,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Explore(args) => explore::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Check(args) => return check::run(&args),
+        Command::Cases(args) => cases::run(&args)?,
         Command::Completions(args) => completions::run(&args, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)

@@ -1,21 +1,22 @@
-//! Tests a solver that somebody else runs, and finds out why it fails.
+//! Tests a solver that somebody else runs, and says where to look if it fails.
 //!
-//! | Step | Question |
+//! | Stage | Question |
 //! |---|---|
-//! | `settle` | At what size and in what `format` does it work, and where in its output are the `answers`? |
-//! | `search` | Is there a grid on which it fails, again and again? How small can that be? |
-//! | `cause` | Is there a model that predicts all that it does? |
+//! | `connect` | Where does the grid go, and where do the answers come out? |
+//! | `search` | Does it fail on the course, on a random grid, or on a large one? |
+//! | `shrink` | How small can that grid be, and is it right on one that is nearly the same? |
+//! | [`cause`](super::cause) | Is there a model that predicts what it does? |
 //!
-//! Every run goes through the `bench`, which keeps the results and the time.
+//! Every run goes to the log in `runs`, which also sets its limit. What `connect` finds never
+//! changes, so a run means the same to every later stage.
 
-mod answers;
-mod bench;
-mod cause;
-mod format;
-mod numbers;
+mod connect;
 mod report;
+mod runs;
 mod search;
-mod settle;
+mod shrink;
+mod solver;
+mod speed;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -23,10 +24,13 @@ mod wording;
 use std::time::Duration;
 
 use super::Part;
+use super::blocks::Block;
+use super::cause::{self, Cause, Stopped};
 use crate::Contraption;
-use bench::Bench;
-pub use cause::{Cause, Explained};
-pub use report::{Failure, Outcome, OwnResult, Report, Trouble, Verdict};
+pub use connect::{Misreading, Trouble};
+pub use report::{Failure, Fault, OwnResult, Report, Verdict};
+use runs::{Runs, Stage};
+use solver::Solver;
 
 /// Whoever can run the solver and tell the time.
 // A host and its search stay on one thread, so their futures needn't be `Send`.
@@ -43,26 +47,29 @@ pub trait Host {
         false
     }
 
-    /// The user's own puzzle input. This is asked again after the first run, which may have shown
-    /// which of several files the solver reads.
-    fn own_input(&self) -> Option<Input> {
-        None
-    }
+    /// Takes news for a person who waits, such as the first blocks of a report that is sure.
+    fn tell(&mut self, _news: Vec<Block>) {}
 }
 
 #[derive(Default)]
 pub struct Plan {
     pub seed: u64,
-    /// The only part that the solver prints.
+    /// The only part that is asked for.
     pub part: Option<Part>,
-    /// The only side that it takes, if the user knows of one.
+    /// The only side that the solver takes, if the user knows of one.
     pub side: Option<usize>,
     /// The time for a small grid, in place of one that adapts to the solver.
     pub timeout: Option<Duration>,
+    /// The text files of the solver's project, its own first and then the nearest.
+    pub files: Vec<File>,
+    /// The file that it opens, if the user has said.
+    pub reads: Option<File>,
+    /// The user's input, if that is not among the files.
+    pub own: Option<Input>,
     /// Further grids to try.
     pub inputs: Vec<Contraption>,
-    /// The text files of the solver's project, the nearest first.
-    pub files: Vec<File>,
+    /// The grid that failed last time, for news of it before anything else.
+    pub retry: Option<Contraption>,
 }
 
 /// A text file of the solver's project.
@@ -103,11 +110,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// Where to look for answers. Some logging functions write to standard error.
-    fn printed(&self) -> &str {
-        if self.stdout.trim().is_empty() { &self.stderr } else { &self.stdout }
-    }
-
     /// Whether either stream holds one of these phrases, which are in lower case.
     fn says(&self, phrases: &[&str]) -> bool {
         let streams = [self.stdout.to_lowercase(), self.stderr.to_lowercase()];
@@ -124,10 +126,44 @@ pub enum Ending {
 }
 
 pub async fn check(host: &mut impl Host, plan: &Plan) -> Report {
-    let mut bench = Bench::new(host, plan);
-    let verdict = match settle::settle(&mut bench).await {
-        Ok(()) => search::search(&mut bench).await,
-        Err(verdict) => verdict,
+    let mut runs = Runs::new(host, plan.timeout);
+    let connection = match connect::connect(&mut runs, plan).await {
+        Ok(connection) => connection,
+        Err(verdict) => return Report::unconnected(&runs, plan, verdict),
     };
-    Report::new(&bench, verdict)
+    let mut solver = Solver { runs, connection: &connection };
+    let verdict = match search::search(&mut solver, plan).await {
+        Ok(Some(failure)) => Verdict::Fault(Box::new(examine(&mut solver, plan, failure).await)),
+        Ok(None) => {
+            let odd_shape = search::odd_shape(&mut solver, plan).await.map(Box::new);
+            let is_incomplete = plan.part.is_none() && connection.parts().len() == 1;
+            Verdict::Right { is_incomplete, odd_shape }
+        }
+        Err(Stopped) => Verdict::Interrupted,
+    };
+    Report::new(&solver, plan, verdict)
+}
+
+/// Finds out what can be said about a failure, and tells what is sure before the slow part.
+async fn examine(solver: &mut Solver<'_, impl Host>, plan: &Plan, failure: Failure) -> Fault {
+    if let Some(fault) = Fault::without_model(solver, &failure).await {
+        return fault;
+    }
+    let (case, is_plain) = (failure.case, failure.is_plain());
+    let shown = if is_plain { failure } else { shrink::shrunk(solver, failure).await };
+    let twin = shrink::twin(solver, &shown).await;
+    let mut fault = Fault::new(solver, case, shown, twin);
+    let lead = Report::new(solver, plan, Verdict::Interrupted).lead(&fault);
+    solver.runs.tell(lead);
+
+    if is_plain {
+        fault.smallest = shrink::shrunk(solver, fault.shown.clone()).await;
+    }
+    let Failure { seen, part, .. } = &fault.shown;
+    fault.cause = Some(cause::find(&mut solver.during(Stage::Cause), seen, *part).await);
+    // A solver that hangs would most likely use up all the time on its input too.
+    if !solver.has_hung() && !matches!(fault.cause, Some(Cause::Unfinished)) {
+        let _ = solver.during(Stage::OwnInput).own_input().await;
+    }
+    fault
 }

@@ -1,45 +1,48 @@
 //! What a check found, as a value.
 
-use std::cmp::Ordering;
+use std::rc::Rc;
 
-use super::bench::{Bench, Trial};
-use super::cause::{Cause, Explained};
-use super::format::Format;
-use super::{Host, Run};
-use crate::grid::Size;
+use super::connect::{Connection, Misreading, Trouble};
+use super::runs::{Runs, Stage, Trial};
+use super::shrink::Twin;
+use super::solver::Solver;
+use super::speed::Speed;
+use super::{Host, Plan, Run, search};
 use crate::workbench::Part;
-use crate::workbench::mistakes::{Finding, Named, Puzzle};
+use crate::workbench::cause::{Cause, End, Explained, Observation, Subject, topic_of};
+use crate::workbench::course::{COURSE, Case, Topic};
+use crate::workbench::mistakes::{Finding, Named};
+
+/// Up to this side, two grids and their pictures fit on the first screen of a report.
+const LARGEST_SMALL: usize = 7;
 
 pub struct Report {
     pub verdict: Verdict,
     pub seed: u64,
-    pub parts: &'static [Part],
     pub runs: usize,
     pub is_interrupted: bool,
+    /// The parts that were tested.
+    pub parts: &'static [Part],
+    /// The topics whose every case was right, in the order of the course.
+    pub passed: Vec<Topic>,
     /// The name of the user's own input, and how the solver did on it.
     pub own: Option<(String, OwnResult)>,
-    /// For each part, on how many grids the answer was right, too low and too high.
-    pub(super) scores: Vec<Score>,
-    /// The lines that the answers were taken from, on one of our grids.
-    pub(super) answer_lines: Vec<String>,
-    /// What the solver turned out to need, that nobody told us.
-    pub(super) needs_side: Option<usize>,
-    pub(super) needs_format: Option<Format>,
+    pub speed: Speed,
+    /// How many grids it was right on, and one of those runs.
+    pub(super) right: (usize, Option<Rc<Trial>>),
+    /// The user's further grids that there was no time for.
+    pub(super) untried_inputs: usize,
+    pub(super) connection: Option<Connection>,
 }
 
 pub enum Verdict {
-    Pass {
-        grids: usize,
-        largest: Size,
-        /// Some grids were left untried, or unfinished, for lack of time.
-        is_slow: bool,
+    Right {
+        /// It prints only one part, and both were asked for.
+        is_incomplete: bool,
         /// A failure on a shape that no real input has.
         odd_shape: Option<Box<Failure>>,
     },
-    Fault {
-        failure: Box<Failure>,
-        cause: Cause,
-    },
+    Fault(Box<Fault>),
     /// The solver gave no answers to judge.
     None {
         trouble: Trouble,
@@ -49,194 +52,212 @@ pub enum Verdict {
     Interrupted,
 }
 
-pub struct Failure {
-    pub puzzle: Puzzle,
-    pub outcome: Outcome,
-    pub run: Run,
-    /// The grid is the user's own input, whose answers are not to be given away.
-    pub is_own: bool,
-    pub(super) answer_lines: Vec<String>,
+pub struct Fault {
+    /// The first that fails.
+    pub topic: Topic,
+    /// The case that showed it, unless the course was right.
+    pub case: Option<&'static Case>,
+    /// That case if it is small, and otherwise the smallest.
+    pub(super) shown: Failure,
+    pub smallest: Failure,
+    pub(super) twin: Option<Twin>,
+    /// A fault in reading the grid's text. The solver was given text that suits it after that.
+    pub misreading: Option<Misreading>,
+    /// Absent if the misreading is all that is wrong.
+    pub(super) cause: Option<Cause>,
 }
 
-/// What a solver did with one grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Answered(Vec<(Part, i64)>),
-    /// It ended well, but its answers are not where they usually are.
-    Unreadable,
-    Crashed,
-    TimedOut,
+#[derive(Clone)]
+pub struct Failure {
+    pub seen: Observation,
+    /// The first that is wrong or missing.
+    pub part: Part,
+    /// The grid is the user's own input, whose answers are not to be given away.
+    pub is_own: bool,
+    pub(super) trial: Rc<Trial>,
+    pub(super) case: Option<&'static Case>,
+    /// A second run had another outcome.
+    pub(super) is_flaky: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OwnResult {
     Right,
-    /// In this part, and the other is right or wasn't asked for.
-    WrongIn(Part),
-    Fails,
+    Fails(Part),
     Unfinished,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    NeverEnds,
-    MissingModule,
-    MissingFile,
-    AssertsAnswer,
-    /// For a reason that we don't know.
-    Crashes,
-    IgnoresGrid,
-    PrintsOnly(Part),
-    NoAnswers,
-}
-
-#[derive(Default)]
-pub(super) struct Score {
-    pub right: usize,
-    pub low: usize,
-    pub high: usize,
-}
-
 impl Report {
-    pub(super) fn new(bench: &Bench<'_, impl Host>, verdict: Verdict) -> Self {
-        let is_ours = |trial: &Trial| !is_own(bench, trial) && bench.is_right(trial);
-        let sample = bench.relevant().filter(|trial| is_ours(trial)).nth(1);
-        let own = bench.own.as_ref().map(|own| {
-            let result = bench.trial_on(&own.text).map(|trial| OwnResult::of(bench, &trial));
-            (own.name.clone(), result.unwrap_or(OwnResult::Unfinished))
-        });
+    pub(super) fn unconnected(runs: &Runs<'_, impl Host>, plan: &Plan, verdict: Verdict) -> Self {
         Self {
             verdict,
-            seed: bench.plan.seed,
-            parts: bench.parts,
-            runs: bench.runs,
-            is_interrupted: bench.is_interrupted(),
-            scores: bench.parts.iter().map(|&part| Score::of(bench, part)).collect(),
-            answer_lines: sample.map(|trial| answer_lines(bench, trial)).unwrap_or_default(),
-            needs_side: bench.way.side.filter(|_| bench.plan.side.is_none()),
-            needs_format: Some(bench.way.format)
-                .filter(|&format| own.is_none() && format != Format::USUAL),
-            own,
+            seed: plan.seed,
+            runs: runs.log().len(),
+            is_interrupted: runs.is_interrupted(),
+            parts: &[],
+            passed: Vec::new(),
+            own: None,
+            speed: Speed::default(),
+            right: (0, None),
+            untried_inputs: 0,
+            connection: None,
         }
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
+    pub(super) fn new(solver: &Solver<'_, impl Host>, plan: &Plan, verdict: Verdict) -> Self {
+        let (connection, parts) = (solver.connection, solver.connection.parts());
+        let result = |trial: Option<&Rc<Trial>>| {
+            OwnResult::of(trial.map(|trial| connection.observe(trial)), parts)
+        };
+        let right: Vec<&Rc<Trial>> =
+            solver.trials().filter(|trial| result(Some(trial)) == OwnResult::Right).collect();
+        let untried = plan
+            .inputs
+            .iter()
+            .filter(|grid| result(solver.trial_on(grid)) == OwnResult::Unfinished);
+        let (speed, failed) = match &verdict {
+            Verdict::Right { .. } => (Speed::of(solver, plan.seed), None),
+            Verdict::Fault(fault) => (Speed::default(), Some(&**fault)),
+            _ => (Speed::default(), None),
+        };
+        Self {
+            parts,
+            passed: passed(solver, failed),
+            own: connection
+                .own()
+                .map(|own| (own.name.clone(), result(solver.trial_on_own_input()))),
+            speed,
+            right: (right.len(), right.get(1).copied().cloned()),
+            untried_inputs: untried.count(),
+            connection: Some(connection.clone()),
+            ..Self::unconnected(&solver.runs, plan, verdict)
+        }
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
         match &self.verdict {
-            Verdict::Fault { failure, .. } => Some(failure),
+            Verdict::Fault(fault) => Some(fault),
             _ => None,
         }
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.explained().iter().flat_map(|explained| &explained.findings)
+        self.explained().into_iter().flat_map(|explained| &explained.findings)
     }
 
     pub fn mistakes(&self) -> impl Iterator<Item = &Named> {
-        self.explained().iter().flat_map(|explained| &explained.mistakes)
+        self.explained().into_iter().flat_map(|explained| &explained.mistakes)
     }
 
-    fn explained(&self) -> &[Explained] {
-        match &self.verdict {
-            Verdict::Fault { cause: Cause::Explained(explained), .. } => explained,
-            _ => &[],
+    fn explained(&self) -> Option<&Explained> {
+        match &self.fault()?.cause {
+            Some(Cause::Explained(explained)) => Some(explained),
+            _ => None,
         }
+    }
+
+    /// The file in which the solver found our grids.
+    pub fn reads(&self) -> Option<&str> {
+        Some(&self.connection.as_ref()?.reads()?.file)
+    }
+}
+
+/// The topics that were finished and right. After a case has failed, later ones are run only to
+/// find its cause.
+pub(super) fn passed(solver: &Solver<'_, impl Host>, fault: Option<&Fault>) -> Vec<Topic> {
+    let connection = solver.connection;
+    let is_passed = |&(topic, part): &(Topic, Part)| {
+        COURSE.iter().filter(|case| case.topic == topic).all(|case| {
+            let trial = connection.grid_of(case).and_then(|grid| solver.trial_on(&grid));
+            trial.is_some_and(|trial| connection.observe(trial).is_right(part))
+        })
+    };
+    let first_failed = fault.and_then(|fault| fault.case).map(|case| case.topic);
+    let tried = search::topics(connection.parts())
+        .into_iter()
+        .take_while(|&(topic, _)| Some(topic) != first_failed);
+    let mut passed: Vec<Topic> = tried.filter(is_passed).map(|(topic, _)| topic).collect();
+    passed.retain(|&topic| fault.is_none_or(|fault| fault.topic != topic));
+    passed.sort_unstable();
+    passed
+}
+
+impl Fault {
+    pub(super) fn new(
+        solver: &Solver<'_, impl Host>,
+        case: Option<&'static Case>,
+        shown: Failure,
+        twin: Option<Twin>,
+    ) -> Self {
+        let topic = match case {
+            Some(case) => case.topic,
+            None if shown.part == Part::Two => Topic::Entries,
+            None => topic_of(&shown.seen.puzzle.contraption, solver.connection.only_side()),
+        };
+        let misreading = solver.connection.misreading();
+        Self { topic, case, smallest: shown.clone(), shown, twin, misreading, cause: None }
+    }
+
+    /// The whole fault, if it is one that no model of tracing could explain.
+    pub(super) async fn without_model(
+        solver: &mut Solver<'_, impl Host>,
+        failure: &Failure,
+    ) -> Option<Self> {
+        let fault = Self::new(solver, failure.case, failure.clone(), None);
+        if failure.is_flaky {
+            return Some(Self { cause: Some(Cause::Flaky), ..fault });
+        }
+        // Only these two were not written in the way that suits the solver.
+        let is_probe = solver
+            .connection
+            .misread_trial()
+            .is_some_and(|trial| Rc::ptr_eq(trial, &failure.trial));
+        if is_probe {
+            return Some(fault);
+        }
+        let grid = Some(&failure.seen.puzzle.contraption).filter(|_| failure.is_own)?;
+        let plainly = solver.during(Stage::OwnInput).observe(grid).await.ok()??;
+        plainly
+            .is_right(failure.part)
+            .then_some(Self { misreading: Some(Misreading::OwnFile), ..fault })
     }
 }
 
 impl Failure {
-    pub(super) fn new(bench: &Bench<'_, impl Host>, trial: &Trial) -> Self {
-        Self {
-            puzzle: trial.puzzle.clone(),
-            outcome: bench.outcome(trial),
-            run: trial.run.clone(),
-            is_own: is_own(bench, trial),
-            answer_lines: answer_lines(bench, trial),
-        }
-    }
-}
-
-impl Outcome {
-    pub fn right(puzzle: &Puzzle, parts: &[Part]) -> Self {
-        Self::Answered(parts.iter().map(|&part| (part, puzzle.right(part))).collect())
+    pub(super) fn of(connection: &Connection, trial: &Rc<Trial>, parts: &[Part]) -> Option<Self> {
+        let seen = connection.observe(trial);
+        let is_own =
+            connection.own().is_some_and(|own| own.contraption == trial.puzzle.contraption);
+        Some(Self {
+            part: seen.fails(parts)?,
+            seen,
+            is_own,
+            trial: Rc::clone(trial),
+            case: None,
+            is_flaky: false,
+        })
     }
 
-    pub fn count(&self, part: Part) -> Option<i64> {
-        let Self::Answered(counts) = self else { return None };
-        counts.iter().find(|(answered, _)| *answered == part).map(|&(_, count)| count)
+    /// How it fails, where a wrong count comes before whatever happened after that was printed.
+    pub fn end(&self) -> End {
+        if self.seen.answers(&[self.part]) { End::Finished } else { self.seen.outcome.end }
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        let size = self.seen.puzzle.size();
+        size.rows.max(size.cols) <= LARGEST_SMALL && !self.is_own
+    }
+
+    /// Whether it is clear enough as it is.
+    pub(super) fn is_plain(&self) -> bool {
+        self.case.is_some() && self.is_small()
     }
 }
 
 impl OwnResult {
-    fn of(bench: &Bench<'_, impl Host>, trial: &Trial) -> Self {
-        let outcome = bench.outcome(trial);
-        let is_wrong = |&part: &Part| outcome.count(part) != Some(trial.puzzle.right(part));
-        let wrong: Vec<Part> = bench.parts.iter().copied().filter(is_wrong).collect();
-        match (&outcome, &wrong[..]) {
-            (_, []) => Self::Right,
-            (Outcome::Answered(_), &[part]) => Self::WrongIn(part),
-            (Outcome::TimedOut, _) if !bench.is_hang(trial) => Self::Unfinished,
-            _ => Self::Fails,
-        }
+    fn of(seen: Option<Observation>, parts: &[Part]) -> Self {
+        let Some(seen) = seen else { return Self::Unfinished };
+        let otherwise = if seen.answers(parts) { Self::Right } else { Self::Unfinished };
+        seen.fails(parts).map_or(otherwise, Self::Fails)
     }
-}
-
-impl Trouble {
-    /// What the message of a solver that never ends well says is wrong.
-    pub(super) fn of_failed(run: &Run) -> Self {
-        const MODULE: [&str; 8] = [
-            "no module named",
-            "cannot find module",
-            "cannot find package",
-            "no required module",
-            "cannot load such file",
-            "classnotfound",
-            "unresolved import",
-            "can't locate",
-        ];
-        const FILE: [&str; 5] = [
-            "no such file",
-            "filenotfound",
-            "enoent",
-            "cannot find the file",
-            "cannot find the path",
-        ];
-
-        if run.says(&MODULE) {
-            Self::MissingModule
-        } else if run.says(&FILE) {
-            Self::MissingFile
-        } else if run.says(&["assert"]) {
-            Self::AssertsAnswer
-        } else {
-            Self::Crashes
-        }
-    }
-}
-
-impl Score {
-    fn of(bench: &Bench<'_, impl Host>, part: Part) -> Self {
-        let mut score = Self::default();
-        for trial in bench.relevant() {
-            match bench.outcome(trial).count(part).map(|count| count.cmp(&trial.puzzle.right(part)))
-            {
-                Some(Ordering::Less) => score.low += 1,
-                Some(Ordering::Equal) => score.right += 1,
-                Some(Ordering::Greater) => score.high += 1,
-                None => {}
-            }
-        }
-        score
-    }
-}
-
-fn is_own(bench: &Bench<'_, impl Host>, trial: &Trial) -> bool {
-    bench.own.as_ref().is_some_and(|own| own.contraption == trial.puzzle.contraption)
-}
-
-fn answer_lines(bench: &Bench<'_, impl Host>, trial: &Trial) -> Vec<String> {
-    let places = bench.places.iter().flatten();
-    let mut lines: Vec<String> =
-        places.filter_map(|place| Some(place.read(trial.run.printed())?.1)).collect();
-    lines.dedup();
-    lines
 }

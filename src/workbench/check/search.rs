@@ -1,262 +1,163 @@
-//! Looks for a grid on which the solver fails, makes sure of it, and shrinks it.
+//! Looks for a grid on which the solver fails: in the course, by chance, and at the real size.
 
-use std::mem::discriminant;
-use std::rc::Rc;
-
-use super::bench::{Bench, Stopped, Trial};
-use super::cause::{self, Cause};
-use super::format::Format;
-use super::report::{Failure, Outcome, Verdict};
-use super::settle::{self, Grade};
-use super::{Ending, Host};
-use crate::Contraption;
+use super::report::Failure;
+use super::runs::Stage;
+use super::solver::Solver;
+use super::speed::Speed;
+use super::{Host, Plan};
 use crate::grid::Size;
 use crate::workbench::Part;
-use crate::workbench::mistakes::catalogue::{VARIANTS, Variant};
-use crate::workbench::mistakes::grids::{self, POOL, square};
-use crate::workbench::mistakes::{Cuts, Fate, Puzzle, Shrinker};
+use crate::workbench::blocks::Block;
+use crate::workbench::cause::{Stopped, Subject};
+use crate::workbench::course::{COURSE, Topic};
+use crate::workbench::mistakes::grids::{self, square};
+use crate::{Beam, Contraption, Trace};
 
-/// A solver may need this many rows without being at fault.
-const SMALLEST_SIDE: usize = 3;
+/// Random grids bring a pass up to this many runs, before the large grids and the odd shape.
+const SMALL_RUNS: usize = 54;
+const FEWEST_RANDOM: usize = 3;
+/// The sides on the way up to the real one.
+const LADDER: [usize; 3] = [16, 28, 48];
 
-pub async fn search(bench: &mut Bench<'_, impl Host>) -> Verdict {
-    let mut may_change_format = bench.own.is_none();
-    loop {
-        let Some(mut failure) = find_failure(bench).await else { return pass(bench).await };
-        let cause = if is_flaky(bench, &failure).await {
-            Cause::Flaky
-        } else if let Some(format) = format_that_works(bench, &failure).await {
-            // With no input to go by, our guess was at fault and not the solver.
-            if std::mem::take(&mut may_change_format) {
-                bench.way.format = format;
-                continue;
-            }
-            Cause::Format { fails: bench.way.format, works: format }
-        } else {
-            failure = shrunk(bench, failure).await;
-            if is_flaky(bench, &failure).await {
-                Cause::Flaky
-            } else {
-                cause::find(bench, &failure).await
-            }
-        };
-        if let Some(trial) = bench.try_own_input().await {
-            // Its numbers may be the first that are large enough to have their thousands grouped.
-            bench.passes(&trial);
-        }
-        return Verdict::Fault { failure: Box::new(Failure::new(bench, &failure)), cause };
+pub async fn search(
+    solver: &mut Solver<'_, impl Host>,
+    plan: &Plan,
+) -> Result<Option<Failure>, Stopped> {
+    if let Some(grid) = &plan.retry {
+        retry(solver, grid).await?;
     }
+    solver.during(Stage::OwnInputEarly).own_input().await?;
+    if let Some(failure) = course(solver).await? {
+        return Ok(Some(failure));
+    }
+    if let Some(trial) = solver.connection.misread_trial() {
+        return Ok(Failure::of(solver.connection, trial, solver.connection.parts()));
+    }
+    if let Some(failure) = random_grids(solver, plan.seed).await? {
+        return Ok(Some(failure));
+    }
+    let failure = large_grids(solver, plan).await;
+    if failure.is_none() && solver.runs.is_interrupted() { Err(Stopped) } else { Ok(failure) }
 }
 
-async fn pass(bench: &mut Bench<'_, impl Host>) -> Verdict {
-    let right = || bench.relevant().filter(|trial| bench.is_right(trial));
-    let (grids, largest) =
-        (right().count(), right().map(|trial| trial.puzzle.size()).max_by_key(|size| size.area()));
-    let Some(largest) = largest.filter(|_| !bench.is_interrupted()) else {
-        return Verdict::Interrupted;
+/// The topics in the order in which they are tried, each with the part that it is judged by. With
+/// only part 2 to go by, a wrong entry would fail any topic, so the entries come first.
+pub fn topics(parts: &[Part]) -> Vec<(Topic, Part)> {
+    let of_tracing = Topic::ALL.into_iter().filter(|&topic| topic != Topic::Entries);
+    let mut topics: Vec<(Topic, Part)> = of_tracing.map(|topic| (topic, parts[0])).collect();
+    if let Some(index) = parts.iter().position(|&part| part == Part::Two) {
+        topics.insert(if index == 0 { 0 } else { topics.len() }, (Topic::Entries, Part::Two));
+    }
+    topics
+}
+
+/// A failure on a shape that no real input has.
+pub async fn odd_shape(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Option<Failure> {
+    let (parts, only_side) = (solver.connection.parts(), solver.connection.only_side());
+    let grid = only_side.is_none().then(|| lively(Size::new(4, 7), 0.3, plan.seed, 0))?;
+    solver.during(Stage::RandomGrids).test(&grid, parts).await.ok()?
+}
+
+async fn retry(solver: &mut Solver<'_, impl Host>, grid: &Contraption) -> Result<(), Stopped> {
+    let mut solver_now = solver.during(Stage::OwnInputEarly);
+    let seen = solver_now.observe(grid).await?;
+    let parts = solver_now.parts();
+    let news = match seen {
+        Some(seen) if seen.fails(parts).is_some() => "It still fails on the grid of last time.",
+        Some(seen) if seen.answers(parts) => "It is now right on the grid of last time.",
+        _ => return Ok(()),
     };
-    let is_finished = |(_, text): &(Contraption, String)| {
-        bench.trial_on(text).is_some_and(|trial| trial.run.ending != Ending::TimedOut)
-    };
-    let is_slow =
-        !written(bench, small_grids(bench)).iter().chain(&large_grids(bench)).all(is_finished);
-
-    bench.begin("trying other shapes", 5);
-    let shapes = [(2, 3), (3, 2), (1, 4), (4, 1), (4, 9), (9, 4), (6, 15), (15, 6), (2, 2), (1, 1)];
-    let odd_grids = shapes.into_iter().enumerate().filter(|_| bench.way.side.is_none());
-    let odd_grids = odd_grids.map(|(index, (rows, cols))| {
-        grids::random(Size::new(rows, cols), 0.25, bench.plan.seed, index)
-    });
-    let odd = first_failure(bench, written(bench, odd_grids)).await;
-    Verdict::Pass {
-        grids,
-        largest,
-        is_slow,
-        odd_shape: odd.map(|trial| Box::new(Failure::new(bench, &trial))),
-    }
-}
-
-async fn find_failure(bench: &mut Bench<'_, impl Host>) -> Option<Rc<Trial>> {
-    bench.begin("trying small grids", 25);
-    if let Some(failure) = first_failure(bench, written(bench, small_grids(bench))).await {
-        return Some(failure);
-    }
-    bench.begin("trying large grids", 65);
-    let failure = first_failure(bench, large_grids(bench)).await;
-    // A timeout may have looked like slowness until a later grid was quick.
-    failure.or_else(|| bench.relevant().find(|trial| bench.is_hang(trial)).cloned())
-}
-
-async fn first_failure(
-    bench: &mut Bench<'_, impl Host>,
-    grids: Vec<(Contraption, String)>,
-) -> Option<Rc<Trial>> {
-    for (grid, text) in grids {
-        // When time is up, the runs that were made before can still show a failure.
-        let Ok(mut trial) = bench.try_text(&grid, text).await else { continue };
-        if bench.is_hang(&trial) {
-            trial = bench.repeat(&trial).await.ok()?;
-        }
-        if is_failure(bench, &trial) {
-            return Some(trial);
-        }
-    }
-    None
-}
-
-fn is_failure(bench: &mut Bench<'_, impl Host>, trial: &Trial) -> bool {
-    if trial.run.ending == Ending::TimedOut { bench.is_hang(trial) } else { !bench.passes(trial) }
-}
-
-fn written(
-    bench: &Bench<'_, impl Host>,
-    grids: impl IntoIterator<Item = Contraption>,
-) -> Vec<(Contraption, String)> {
-    let with_text = |grid: Contraption| {
-        let text = bench.way.format.write(&grid);
-        (grid, text)
-    };
-    grids.into_iter().map(with_text).collect()
-}
-
-/// Plain grids, loops, a grid for each known mistake, and random ones.
-fn small_grids(bench: &Bench<'_, impl Host>) -> Vec<Contraption> {
-    let rings =
-        grids::rings().map(|ring| grids::padded(&ring, bench.way.side.unwrap_or(ring.size().rows)));
-    let random =
-        [4, 5, 6, 8, 10].into_iter().flat_map(|side| [side; 6]).enumerate().map(|(index, side)| {
-            grids::random(square(side), [0.15, 0.3, 0.5][index % 3], bench.plan.seed, index)
-        });
-    let fitted = edge_cases(bench.parts)
-        .into_iter()
-        .chain([grids::closed_rings()])
-        .chain(random)
-        .map(|grid| bench.fitted(grid));
-    settle::plain_grids(bench.way.side).into_iter().chain(rings).chain(fitted).collect()
-}
-
-/// The user's further grids, a ladder of sizes, their own input, one like it, and the longest path.
-fn large_grids(bench: &Bench<'_, impl Host>) -> Vec<(Contraption, String)> {
-    let (seed, real) = (bench.plan.seed, bench.real_side());
-    let ladder = [12, 16, 20, 24, 32, 48, 72].into_iter().filter(|_| bench.way.side.is_none());
-    let ladder = ladder
-        .enumerate()
-        .map(|(index, side)| grids::random(square(side), [0.15, 0.3, 0.5][index % 3], seed, index));
-    let like_real = crate::generate(square(real), 0.1, seed).into_iter();
-    let dense = bench.way.side.map(|side| grids::random(square(side), 0.3, seed, 0));
-
-    let mut grids = written(bench, bench.plan.inputs.iter().cloned().chain(ladder));
-    grids.extend(bench.own.clone().map(|own| (own.contraption, own.text)));
-    grids.extend(written(bench, like_real.chain(dense).chain([grids::serpentine(real)])));
-    grids
-}
-
-/// A few grids of the pool that between them expose every variant that a small grid can, so that a
-/// new mistake brings its own test.
-pub fn edge_cases(parts: &[Part]) -> Vec<Contraption> {
-    let mut chosen: Vec<&Puzzle> = Vec::new();
-    for variant in VARIANTS.iter().filter(|variant| !variant.form.is_rare) {
-        let model = Variant::model(&[variant]);
-        let exposes = |puzzle: &&Puzzle| {
-            parts.iter().any(|&part| {
-                let prediction = model.predict(puzzle, part);
-                prediction.count != part.of(&puzzle.answers) || prediction.fate >= Fate::Overflows
-            })
-        };
-        if !chosen.iter().any(exposes) {
-            chosen.extend(
-                POOL.iter().filter(|puzzle| puzzle.size().rows >= SMALLEST_SIDE).find(exposes),
-            );
-        }
-    }
-    chosen.into_iter().map(|puzzle| puzzle.contraption.clone()).collect()
-}
-
-/// Whether the same grid gets another outcome. A timeout was repeated when it was found.
-async fn is_flaky(bench: &mut Bench<'_, impl Host>, failure: &Trial) -> bool {
-    bench.begin("making sure", 10);
-    for _ in 0..2 {
-        if failure.run.ending == Ending::TimedOut || bench.go_on().is_err() {
-            break;
-        }
-        let Ok(again) = bench.repeat(failure).await else { break };
-        if again.run.ending != Ending::TimedOut && bench.outcome(&again) != bench.outcome(failure) {
-            return true;
-        }
-    }
-    false
-}
-
-/// A format in which the solver gets the failing grid right, and the plain ones too. That may be the
-/// present one, if the failure was on the user's own file and something else in it is odd.
-async fn format_that_works(bench: &mut Bench<'_, impl Host>, failure: &Trial) -> Option<Format> {
-    bench.begin("trying other line endings", 15);
-    let (present, places) = (bench.way.format, bench.places.clone());
-    let mut working = None;
-    for format in settle::formats_to_try(bench) {
-        bench.way.format = format;
-        let is_new = format.write(&failure.puzzle.contraption) != failure.text;
-        if is_new
-            && bench
-                .try_on(&failure.puzzle.contraption)
-                .await
-                .is_ok_and(|trial| bench.is_right(&trial))
-            && settle::grade(bench, 0).await.0 == Grade::Right
-        {
-            working = Some(format);
-            break;
-        }
-    }
-    (bench.way.format, bench.places) = (present, places);
-    working
-}
-
-async fn shrunk(bench: &mut Bench<'_, impl Host>, failure: Rc<Trial>) -> Rc<Trial> {
-    let mut smallest = Rc::clone(&failure);
-    // If time runs out, what has been reached by then will do.
-    let _ = shrink(bench, &mut smallest).await;
-    let is_new_timeout =
-        smallest.run.ending == Ending::TimedOut && !Rc::ptr_eq(&smallest, &failure);
-    // On a busy machine one run may stall on an innocent grid.
-    if is_new_timeout && !bench.repeat(&smallest).await.is_ok_and(|again| bench.is_hang(&again)) {
-        return failure;
-    }
-    smallest
-}
-
-async fn shrink(bench: &mut Bench<'_, impl Host>, smallest: &mut Rc<Trial>) -> Result<(), Stopped> {
-    bench.begin("shrinking the grid", 20);
-    let size = smallest.puzzle.size();
-    let cuts = match bench.way.side {
-        Some(_) => Cuts::None,
-        None if size.rows == size.cols => Cuts::Square { smallest: smallest_side(bench).await? },
-        None => Cuts::Any,
-    };
-    let kind = discriminant(&bench.outcome(smallest));
-    let mut shrinker = Shrinker::new(smallest.puzzle.contraption.clone(), cuts);
-    while let Some(smaller) = shrinker.propose() {
-        let trial = bench.try_on(&smaller).await?;
-        let outcome = bench.outcome(&trial);
-        // The places stay as they are: tiny grids are poor evidence for them.
-        let fails = if outcome == Outcome::TimedOut {
-            bench.is_hang(&trial)
-        } else {
-            !bench.is_right(&trial)
-        };
-        if fails && discriminant(&outcome) == kind {
-            shrinker.keep(smaller);
-            *smallest = trial;
-        }
-    }
+    solver.runs.tell(vec![Block::text(news)]);
     Ok(())
 }
 
-/// One, unless the solver treats a tiny empty floor differently from a small one.
-async fn smallest_side(bench: &mut Bench<'_, impl Host>) -> Result<usize, Stopped> {
-    let mut kinds = Vec::new();
-    for side in 1..=SMALLEST_SIDE {
-        let trial = bench.try_on(&grids::empty(square(side))).await?;
-        kinds.push((discriminant(&bench.outcome(&trial)), bench.is_right(&trial)));
+async fn course(solver: &mut Solver<'_, impl Host>) -> Result<Option<Failure>, Stopped> {
+    let mut solver = solver.during(Stage::Course);
+    let mut passed: Vec<Contraption> = Vec::new();
+    for (topic, part) in topics(solver.parts()) {
+        for case in COURSE.iter().filter(|case| case.topic == topic) {
+            let Some(grid) = solver.connection().grid_of(case) else { continue };
+            if let Some(failure) = solver.test(&grid, &[part]).await? {
+                return Ok(Some(Failure { case: Some(case), ..failure }));
+            }
+            passed.push(grid);
+        }
     }
-    Ok(if kinds.iter().all(|kind| *kind == kinds[0]) { 1 } else { SMALLEST_SIDE })
+    // Those runs have the other part's answers too.
+    for grid in passed {
+        if let Some(failure) = solver.test(&grid, solver.parts()).await? {
+            return Ok(Some(failure));
+        }
+    }
+    Ok(None)
+}
+
+async fn random_grids(
+    solver: &mut Solver<'_, impl Host>,
+    seed: u64,
+) -> Result<Option<Failure>, Stopped> {
+    // A run that was repeated doesn't count, since that depends on the machine.
+    let log = solver.runs.log();
+    let is_first =
+        |&index: &usize| log[..index].iter().all(|old| old.handout != log[index].handout);
+    let count = SMALL_RUNS.saturating_sub((0..log.len()).filter(is_first).count());
+
+    let mut solver = solver.during(Stage::RandomGrids);
+    for index in 0..count.max(FEWEST_RANDOM) {
+        let (side, density) = [(10, 0.3), (7, 0.5), (12, 0.2), (8, 0.4), (9, 0.6)][index % 5];
+        let grid = match solver.only_side() {
+            Some(only) => {
+                grids::stretched(&lively(square(side.min(only)), density, seed, index), only)
+            }
+            None => lively(square(side), density, seed, index),
+        };
+        if let Some(failure) = solver.test(&grid, solver.parts()).await? {
+            return Ok(Some(failure));
+        }
+    }
+    Ok(None)
+}
+
+/// The user's further grids, a ladder of sizes, and then their own input or one like it.
+async fn large_grids(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Option<Failure> {
+    let connection = solver.connection;
+    let parts = connection.parts();
+    let mut further = solver.during(Stage::OwnInput);
+    for grid in &plan.inputs {
+        if let Ok(Some(failure)) = further.test(grid, parts).await {
+            return Some(failure);
+        }
+    }
+    let mut climbing = solver.during(Stage::LargeGrids);
+    for grid in ladder(connection.only_side(), plan.seed) {
+        if let Ok(Some(failure)) = climbing.test(&grid, parts).await {
+            return Some(failure);
+        }
+    }
+
+    let mut solver = solver.during(Stage::OwnInput);
+    let trial = match connection.own() {
+        Some(_) => solver.own_input().await,
+        None => solver.trial(&Speed::real_grid(connection, plan.seed)).await,
+    };
+    solver.judge(trial.ok()?, parts).await.ok()?
+}
+
+pub fn ladder(only_side: Option<usize>, seed: u64) -> impl Iterator<Item = Contraption> {
+    let sides = LADDER.into_iter().filter(move |_| only_side.is_none());
+    sides.map(move |side| like_real(side, seed))
+}
+
+/// A grid whose light spreads as it does on a real input, which has 11 optics in a row.
+pub fn like_real(side: usize, seed: u64) -> Contraption {
+    lively(square(side), (11.0 / side as f64).min(0.35), seed, side)
+}
+
+/// Of a few random grids, the one on which part 1 gets furthest. On most it soon leaves.
+fn lively(size: Size, density: f64, seed: u64, index: usize) -> Contraption {
+    const TRIES: usize = 12;
+    let tries = (0..TRIES).map(|turn| grids::random(size, density, seed, TRIES * index + turn));
+    let energized =
+        |grid: &Contraption| Trace::new(grid, Beam::PART1).map(|trace| trace.energized()).ok();
+    tries.max_by_key(energized).expect("there are some tries")
 }

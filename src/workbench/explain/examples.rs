@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::Contraption;
 use crate::workbench::Part;
-use crate::workbench::blocks::Block;
+use crate::workbench::blocks::{Block, Figure};
 use crate::workbench::mistakes::catalogue::Variant;
 use crate::workbench::mistakes::grids::{self, POOL, square};
 use crate::workbench::mistakes::{Cuts, Fate, Model, Named, Puzzle, Shrinker};
@@ -58,5 +58,5 @@ fn figure(models: &[Model], puzzle: Puzzle, part: Part) -> Block {
     let caption = format!(
         "Try this grid: part {part} is {right}, from {start}, and the mistake gives {wrong}."
     );
-    Block::Figure { contraption: puzzle.contraption, start, caption }
+    Block::Figure(Figure { contraption: puzzle.contraption, start, caption })
 }

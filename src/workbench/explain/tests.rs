@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
-use crate::workbench::blocks::Block;
+use crate::workbench::blocks::{Block, Figure};
 use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
 use crate::workbench::mistakes::{Finding, Model, Named, Puzzle};
 use crate::{Beam, Contraption, Tile};
@@ -40,7 +40,7 @@ fn sample() -> Contraption {
 
 fn example_grids(named: &Named, part: Part) -> Vec<Puzzle> {
     let figure = |block| match block {
-        Block::Figure { contraption, .. } => Some(Puzzle::new(contraption)),
+        Block::Figure(Figure { contraption, .. }) => Some(Puzzle::new(contraption)),
         _ => None,
     };
     examples::examples(named, part).into_iter().filter_map(figure).collect()

@@ -5,7 +5,7 @@ use super::model::Start;
 use super::rules::Rules;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Directions, Point, Size};
-use crate::workbench::blocks::{Block, listed};
+use crate::workbench::blocks::{Block, Figure, listed};
 use crate::{Beam, Contraption, Tile};
 
 /// Each edge, with the facing of its entries.
@@ -146,7 +146,7 @@ impl EntriesFinding {
         }
         if let Some((contraption, start)) = self.witness.clone() {
             let caption = format!("Your part 2 counted these beams, from {start}.");
-            blocks.push(Block::Figure { contraption, start, caption });
+            blocks.push(Block::Figure(Figure { contraption, start, caption }));
         }
         blocks
     }

@@ -1,6 +1,6 @@
 //! The workbench's words, for the page to lay out.
 
-use lavabeam::workbench::blocks::{Block as Words, Tone};
+use lavabeam::workbench::blocks::{self as words, Block as Words};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 
@@ -9,29 +9,35 @@ use crate::problem::Result;
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Block {
-    Verdict {
-        #[tsify(type = r#""good" | "bad" | "neutral""#)]
-        tone: &'static str,
-        text: String,
-    },
-    Heading {
-        text: String,
-    },
-    Text {
-        text: String,
-    },
-    Figure {
-        grid: String,
-        start: String,
-        caption: String,
-    },
-    Diagram {
-        text: String,
-    },
-    Output {
-        title: String,
-        text: String,
-    },
+    Verdict { tone: Tone, text: String },
+    Heading { text: String },
+    Text { text: String },
+    Checklist { items: Vec<Item> },
+    Figure { grid: String, start: String, caption: String },
+    Pair { figures: [Figure; 2] },
+    Diagram { text: String },
+    Output { title: String, text: String },
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Bad,
+    Neutral,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Item {
+    name: String,
+    tone: Tone,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Figure {
+    grid: String,
+    start: String,
+    caption: String,
 }
 
 pub fn for_page(blocks: Vec<Words>) -> Result<Vec<Ts<Block>>> {
@@ -41,16 +47,36 @@ pub fn for_page(blocks: Vec<Words>) -> Result<Vec<Ts<Block>>> {
 impl From<Words> for Block {
     fn from(block: Words) -> Self {
         match block {
-            Words::Verdict(Tone::Good, text) => Self::Verdict { tone: "good", text },
-            Words::Verdict(Tone::Bad, text) => Self::Verdict { tone: "bad", text },
-            Words::Verdict(Tone::Neutral, text) => Self::Verdict { tone: "neutral", text },
+            Words::Verdict(tone, text) => Self::Verdict { tone: tone.into(), text },
             Words::Heading(text) => Self::Heading { text },
             Words::Text(text) => Self::Text { text },
+            Words::Checklist(items) => {
+                let items = items.into_iter().map(|(name, tone)| Item { name, tone: tone.into() });
+                Self::Checklist { items: items.collect() }
+            }
+            Words::Figure(figure) => {
+                let Figure { grid, start, caption } = figure.into();
+                Self::Figure { grid, start, caption }
+            }
+            Words::Pair(figures) => Self::Pair { figures: figures.map(Figure::from) },
             Words::Diagram(text) => Self::Diagram { text },
             Words::Output { title, lines } => Self::Output { title, text: lines.join("\n") },
-            Words::Figure { contraption, start, caption } => {
-                Self::Figure { grid: contraption.to_string(), start: start.to_string(), caption }
-            }
         }
+    }
+}
+
+impl From<words::Tone> for Tone {
+    fn from(tone: words::Tone) -> Self {
+        match tone {
+            words::Tone::Good => Self::Good,
+            words::Tone::Bad => Self::Bad,
+            words::Tone::Neutral => Self::Neutral,
+        }
+    }
+}
+
+impl From<words::Figure> for Figure {
+    fn from(words::Figure { contraption, start, caption }: words::Figure) -> Self {
+        Self { grid: contraption.to_string(), start: start.to_string(), caption }
     }
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use lavabeam::workbench::Part;
 use lavabeam::workbench::blocks::Block as Words;
-use lavabeam::workbench::check::{self as search, Input, Report, Trouble, Verdict};
+use lavabeam::workbench::check::{self as search, Input, Trouble, Verdict};
+use lavabeam::workbench::course;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -13,15 +14,18 @@ use crate::blocks::{self, Block};
 use crate::problem::Result;
 use crate::wire;
 
-const FIRST_LIMIT: Duration = Duration::from_secs(15);
-
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "{ run(job: Job): Promise<Run | undefined> }")]
+    #[wasm_bindgen(
+        typescript_type = "{ run(job: Job): Promise<Run | undefined>; tell(blocks: Block[]): void }"
+    )]
     pub type Solver;
 
     #[wasm_bindgen(method)]
     async fn run(this: &Solver, job: Ts<Job>) -> JsValue;
+
+    #[wasm_bindgen(method)]
+    fn tell(this: &Solver, blocks: Vec<Ts<Block>>);
 
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds() -> f64;
@@ -34,11 +38,13 @@ pub struct Plan {
     part: Option<wire::Part>,
     side: Option<usize>,
     timeout_ms: Option<f64>,
-    own: Option<OwnGrid>,
+    files: Vec<TextFile>,
+    own: Option<TextFile>,
+    retry: Option<String>,
 }
 
-#[derive(Deserialize, Tsify)]
-pub struct OwnGrid {
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct TextFile {
     name: String,
     text: String,
 }
@@ -47,6 +53,7 @@ pub struct OwnGrid {
 #[serde(rename_all = "camelCase")]
 pub struct Job {
     text: String,
+    files: Vec<TextFile>,
     limit_ms: f64,
     progress: String,
 }
@@ -68,19 +75,20 @@ pub enum Ending {
     TimedOut,
 }
 
-struct Host {
-    solver: Solver,
-    own: Option<Input>,
-    /// In place of the search's limit for the first run, which allows for compiling.
-    first_limit: Option<Duration>,
+#[derive(Serialize, Tsify)]
+pub struct Checked {
+    blocks: Vec<Block>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failing: Option<String>,
 }
 
-impl search::Host for Host {
+impl search::Host for Solver {
     async fn run(&mut self, job: search::Job) -> Option<search::Run> {
-        let search::Job { text, limit, progress, .. } = job;
-        let limit = self.first_limit.take().unwrap_or(limit);
-        let job = Job { text, limit_ms: limit.as_secs_f64() * 1000.0, progress };
-        let answer = self.solver.run(job.into_ts().ok()?).await;
+        let search::Job { text, files, limit, progress, .. } = job;
+        let files = files.into_iter().map(|search::File { name, text }| TextFile { name, text });
+        let job =
+            Job { text, files: files.collect(), limit_ms: limit.as_secs_f64() * 1000.0, progress };
+        let answer = Solver::run(self, job.into_ts().ok()?).await;
         let Run { ending, elapsed_ms, stdout, stderr } =
             Ts::new_unchecked(answer).to_rust().ok()?;
         let ending = match ending {
@@ -95,15 +103,17 @@ impl search::Host for Host {
         duration(milliseconds())
     }
 
-    fn own_input(&self) -> Option<Input> {
-        self.own.clone()
+    fn tell(&mut self, news: Vec<Words>) {
+        if let Ok(blocks) = blocks::for_page(news) {
+            Solver::tell(self, blocks);
+        }
     }
 }
 
 #[wasm_bindgen]
-pub async fn check(plan: Ts<Plan>, solver: Solver) -> Result<Vec<Ts<Block>>> {
-    let Plan { seed, part, side, timeout_ms, own } = plan.to_rust()?;
-    let own = own.map(|OwnGrid { name, text }| {
+pub async fn check(plan: Ts<Plan>, mut solver: Solver) -> Result<Ts<Checked>> {
+    let Plan { seed, part, side, timeout_ms, files, own, retry } = plan.to_rust()?;
+    let own = own.map(|TextFile { name, text }| {
         text.parse().map(|contraption| Input { name, text, contraption })
     });
     let plan = search::Plan {
@@ -111,38 +121,26 @@ pub async fn check(plan: Ts<Plan>, solver: Solver) -> Result<Vec<Ts<Block>>> {
         part: part.map(Part::from),
         side,
         timeout: timeout_ms.map(duration),
+        files: files
+            .into_iter()
+            .map(|TextFile { name, text }| search::File { name, text })
+            .collect(),
+        own: own.transpose()?,
+        retry: retry.map(|grid| grid.parse()).transpose()?,
         ..Default::default()
     };
-    let first_limit = plan.timeout.is_none().then_some(FIRST_LIMIT);
-    let report =
-        search::check(&mut Host { solver, own: own.transpose()?, first_limit }, &plan).await;
-    blocks::for_page(blocks_of(&report))
-}
-
-/// The report's blocks, with what only the page can offer.
-fn blocks_of(report: &Report) -> Vec<Words> {
+    let report = search::check(&mut solver, &plan).await;
     let mut blocks = report.blocks();
-    if let Verdict::None { trouble, .. } = report.verdict {
-        blocks.splice(1..1, hint(trouble).map(Words::Text));
+    if let Verdict::None { trouble: Trouble::PrintsOnly(part), .. } = report.verdict {
+        blocks.insert(1, Words::Text(format!("Choose “Part {part}” under the code.")));
     }
-    // The report draws no grid that is too large for a terminal.
-    let is_drawn = matches!(blocks.get(1), Some(Words::Figure { .. }));
-    if let Some(failure) = report.failure().filter(|failure| !is_drawn && !failure.is_own) {
-        let (contraption, start) = (failure.puzzle.contraption.clone(), lavabeam::Beam::PART1);
-        let caption = "The explorer can download this grid.".into();
-        blocks.insert(1, Words::Figure { contraption, start, caption });
-    }
-    blocks
+    let failing = report.fault().map(|fault| fault.smallest.seen.puzzle.contraption.to_string());
+    Ok(Checked { blocks: blocks.into_iter().map(Block::from).collect(), failing }.into_ts()?)
 }
 
-fn hint(trouble: Trouble) -> Option<String> {
-    match trouble {
-        Trouble::PrintsOnly(part) => Some(format!("Choose “Part {part}” under the code.")),
-        Trouble::IgnoresGrid => {
-            Some("If your input is written into the code, read it from input.txt instead.".into())
-        }
-        _ => None,
-    }
+#[wasm_bindgen]
+pub fn course() -> Result<Vec<Ts<TextFile>>> {
+    course::files().into_iter().map(|(name, text)| Ok(TextFile { name, text }.into_ts()?)).collect()
 }
 
 fn duration(milliseconds: f64) -> Duration {

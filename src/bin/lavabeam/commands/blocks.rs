@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use lavabeam::workbench::blocks::{Block, Tone};
+use anstyle::Style;
+use lavabeam::workbench::blocks::{Block, Figure, Tone};
+use textwrap::core::display_width;
 
 use crate::terminal::console::{self, BAD, BOLD, GOOD, printable};
 use crate::terminal::paint;
@@ -10,41 +12,76 @@ use crate::terminal::paint;
 const WIDTH: usize = 80;
 
 pub fn write(out: &mut impl Write, blocks: &[Block]) -> io::Result<()> {
-    // A file's name or a path is better too long than broken.
-    let fill = |text: &str| {
-        let options = textwrap::Options::new(WIDTH)
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::fill(&printable(text), options)
-    };
     let mut previous = None;
     for block in blocks {
         if !matches!(previous.replace(block), None | Some(Block::Heading(_))) {
             writeln!(out)?;
         }
-        match block {
-            Block::Verdict(tone, text) => {
-                let style = match tone {
-                    Tone::Good => GOOD,
-                    Tone::Bad => BAD,
-                    Tone::Neutral => BOLD,
-                };
-                writeln!(out, "{style}{}{style:#}", fill(text))?;
-            }
-            Block::Heading(text) => writeln!(out, "{BOLD}{text}{BOLD:#}")?,
-            Block::Text(text) => writeln!(out, "{}", fill(text))?,
-            Block::Diagram(text) => writeln!(out, "{}", textwrap::indent(text, "  "))?,
-            Block::Figure { contraption, start, caption } => {
-                for line in paint::beside_rows(contraption, *start, console::colours()) {
-                    writeln!(out, "{}", format!("  {line}").trim_end())?;
-                }
-                writeln!(out, "  {caption}")?;
-            }
-            Block::Output { title, lines } => {
-                writeln!(out, "{title}:")?;
-                lines.iter().try_for_each(|line| writeln!(out, "  | {}", printable(line)))?;
-            }
-        }
+        writeln!(out, "{}", laid_out(block))?;
     }
     Ok(())
+}
+
+fn laid_out(block: &Block) -> String {
+    match block {
+        Block::Verdict(tone, text) => {
+            let style = style(*tone).bold();
+            format!("{style}{}{style:#}", filled(&printable(text), WIDTH))
+        }
+        Block::Heading(text) => format!("{BOLD}{text}{BOLD:#}"),
+        Block::Text(text) => filled(&printable(text), WIDTH),
+        Block::Checklist(items) => checklist(items),
+        Block::Diagram(text) => textwrap::indent(text, "  "),
+        Block::Figure(figure) => drawn(figure, WIDTH),
+        Block::Pair([left, right]) => beside(&drawn(left, WIDTH / 2), &drawn(right, WIDTH / 2)),
+        Block::Output { title, lines } => {
+            let quoted = lines.iter().map(|line| format!("  | {}", printable(line)));
+            [format!("{title}:")].into_iter().chain(quoted).collect::<Vec<_>>().join("\n")
+        }
+    }
+}
+
+fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Neutral => Style::new(),
+    }
+}
+
+/// A file's name or a path is better too long than broken.
+fn filled(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width).break_words(false);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+fn checklist(items: &[(String, Tone)]) -> String {
+    const PER_LINE: usize = 6;
+    let marked = |(name, tone): &(String, Tone)| {
+        let mark = match tone {
+            Tone::Good => '✓',
+            Tone::Bad => '✗',
+            Tone::Neutral => '·',
+        };
+        format!("  {0}{mark} {name}{0:#}", style(*tone))
+    };
+    let lines = items.chunks(PER_LINE).map(|items| items.iter().map(marked).collect());
+    lines.collect::<Vec<String>>().join("\n")
+}
+
+fn drawn(Figure { contraption, start, caption }: &Figure, width: usize) -> String {
+    let mut lines = paint::beside_rows(contraption, *start, console::colours());
+    lines.push(filled(caption, width - 4));
+    textwrap::indent(&lines.join("\n"), "  ")
+}
+
+fn beside(left: &str, right: &str) -> String {
+    let (left, right): (Vec<&str>, Vec<&str>) = (left.lines().collect(), right.lines().collect());
+    let joined = (0..left.len().max(right.len())).map(|index| {
+        let [left, right] =
+            [&left, &right].map(|lines| lines.get(index).copied().unwrap_or_default());
+        let gap = " ".repeat((WIDTH / 2).saturating_sub(display_width(left)));
+        format!("{left}{gap}{right}").trim_end().to_owned()
+    });
+    joined.collect::<Vec<_>>().join("\n")
 }

@@ -1,5 +1,6 @@
 //! A file or folder for each command: arguments in, a library call, text out.
 
+pub mod cases;
 pub mod check;
 pub mod completions;
 pub mod entries;

@@ -1,12 +1,8 @@
 use super::*;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
-use crate::grid::{Point, Position};
+use crate::grid::Position;
 use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
 use crate::workbench::mistakes::{Fate, Finding, Puzzle, grids};
-
-fn ids(report: &Report) -> Vec<&'static str> {
-    report.mistakes().map(|named| named.mistake.id).collect()
-}
 
 /// The first sentence of each finding.
 fn findings(report: &Report) -> Vec<String> {
@@ -123,7 +119,7 @@ fn two_faults_at_once_are_both_found() {
 }
 
 #[test]
-fn a_fault_that_no_model_has_gets_no_cause_but_what_was_learned() {
+fn a_fault_that_no_model_has_gets_no_cause_but_a_topic() {
     let halted_by_a_corner = Player {
         remembers: |seen, beam, _| {
             seen.contains(&beam) || beam == Beam::new(Point::new(2, 2), Down)
@@ -134,20 +130,53 @@ fn a_fault_that_no_model_has_gets_no_cause_but_what_was_learned() {
         Player { remembers: |seen, beam, _| seen.contains(&beam) && beam.point().row < 1, ..RIGHT };
     for player in [halted_by_a_corner, forgets_long_loops] {
         let report = player.check(None, 1);
-        assert!(
-            matches!(report.verdict, Verdict::Fault { cause: Cause::Unknown, .. }),
-            "{}",
-            words(&report)
-        );
+        assert_fails_saying(&report, "No known mistake predicts");
     }
     let report = checked(|text| {
         let answers = crate::solve(text).unwrap();
         prints(format!("{}\n{}", answers.part1, answers.part2.min(12)))
     });
-    assert!(
-        words(&report).contains("Part 1 was right on all")
-            && words(&report).contains("never too high")
+    assert_fails_saying(&report, "Part 1 is right.");
+    assert_eq!((failed_topic(&report), ids(&report)), (Some(Topic::Entries), vec![]));
+}
+
+#[test]
+fn a_second_slip_that_has_no_model_does_not_hide_the_first() {
+    let report = checked(|text| {
+        let grid: Contraption = text.parse().unwrap();
+        let count = NO_FACING.count(&grid, Beam::PART1).unwrap();
+        prints(format!("{}", if side(text) > 10 { 3 * count } else { count }))
+    });
+    assert_eq!(
+        (failed_topic(&report), ids(&report)),
+        (Some(Topic::Crossings), vec!["seen-without-facing"])
     );
+    assert_fails_saying(&report, "More may follow once it is fixed.");
+}
+
+#[test]
+fn an_overwritten_first_tile_is_named_and_nothing_else() {
+    let report = checked(|text| {
+        prints(crate::solve(&format!(".{}", &text[1..])).unwrap().part1.to_string())
+    });
+    assert_eq!(ids(&report), ["first-tile-skipped"], "{}", words(&report));
+}
+
+#[test]
+fn a_printed_map_shows_where_the_light_parts_or_that_only_the_count_is_wrong() {
+    let printing_a_map =
+        |player: Player, more: usize| {
+            checked(move |text| {
+                let grid: Contraption = text.parse().unwrap();
+                let lit = player.lit(&grid, Beam::PART1).unwrap();
+                let map = crate::grid::Grid::from_fn(grid.size(), |at| {
+                    if lit.contains(&at) { '#' } else { '.' }
+                });
+                prints(format!("{map}\n{}", lit.len() + more))
+            })
+        };
+    assert_fails_saying(&printing_a_map(NO_FACING, 0), "The map that it prints\n");
+    assert_fails_saying(&printing_a_map(RIGHT, 1), "is right, so look at how it counts.");
 }
 
 #[test]
@@ -161,13 +190,15 @@ fn every_known_mistake_is_caught_and_named_alone() {
             match one.fate.max(two.fate) {
                 Fate::Hangs => hangs(),
                 Fate::Overflows => crashes("RecursionError"),
+                Fate::Crashes => crashes("IndexError"),
                 _ => prints(format!("{}\n{}\n", one.count, two.count)),
             }
         });
         assert_eq!(ids(&report), [mistake.id], "{}", words(&report));
+        let smallest = &report.fault().unwrap().smallest.seen.puzzle.contraption;
         assert!(
-            mistake.id == "recursion-too-deep"
-                || grids::optics(&report.failure().unwrap().puzzle.contraption).len() <= 9
+            mistake.id == "recursion-too-deep" || grids::optics(smallest).len() <= 9,
+            "{smallest}"
         );
     }
 }

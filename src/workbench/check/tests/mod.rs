@@ -1,27 +1,36 @@
 //! Whole checks of made-up solvers, on a clock that only their runs move.
 
 mod causes;
+mod clock;
+mod places;
 mod reading;
 mod verdicts;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use super::*;
-use crate::grid::Size;
-use crate::workbench::blocks::Block;
+use crate::grid::{Point, Size};
+use crate::workbench::course::Topic;
 use crate::{Beam, Tile};
 
 const QUICK: Duration = Duration::from_millis(20);
 
+/// A project's files during one run, by name.
+type Files = HashMap<String, String>;
+const STDIN: &str = "/dev/stdin";
+
 struct Made<'a> {
     /// Boxed, so that the whole check is compiled once and not for each closure.
-    solver: Box<dyn FnMut(&str) -> Run + 'a>,
-    own: Option<Input>,
+    solver: Box<dyn FnMut(&Files) -> Run + 'a>,
+    files: Vec<File>,
     now: Duration,
     runs_left: usize,
+    /// What was told early, and when.
+    news: Vec<(Duration, Vec<Block>)>,
+    wants_cause: bool,
 }
 
 impl Host for Made<'_> {
@@ -33,7 +42,8 @@ impl Host for Made<'_> {
         })
         .await;
         self.runs_left = self.runs_left.checked_sub(1)?;
-        let mut run = (self.solver)(&job.text);
+        let files = self.files.iter().cloned().chain(job.files).map(|file| (file.name, file.text));
+        let mut run = (self.solver)(&files.chain([(STDIN.into(), job.text)]).collect());
         if run.elapsed > job.limit {
             run = Run { ending: Ending::TimedOut, elapsed: job.limit, ..prints("") };
         }
@@ -45,27 +55,49 @@ impl Host for Made<'_> {
         self.now
     }
 
-    fn own_input(&self) -> Option<Input> {
-        self.own.clone()
+    fn is_stopped(&self) -> bool {
+        !self.wants_cause && !self.news.is_empty()
+    }
+
+    fn tell(&mut self, news: Vec<Block>) {
+        self.news.push((self.now, news));
     }
 }
 
 impl<'a> Made<'a> {
-    fn new(solver: impl FnMut(&str) -> Run + 'a) -> Self {
-        Self { solver: Box::new(solver), own: None, now: Duration::ZERO, runs_left: usize::MAX }
+    /// One that reads its standard input.
+    fn new(mut solver: impl FnMut(&str) -> Run + 'a) -> Self {
+        Self::in_project(&[], move |files| solver(&files[STDIN]))
+    }
+
+    fn in_project(files: &[(&str, &str)], solver: impl FnMut(&Files) -> Run + 'a) -> Self {
+        let files = files.iter().map(|&(name, text)| File { name: name.into(), text: text.into() });
+        Self {
+            solver: Box::new(solver),
+            files: files.collect(),
+            now: Duration::ZERO,
+            runs_left: usize::MAX,
+            news: Vec::new(),
+            wants_cause: true,
+        }
     }
 
     fn owning(self, text: &str) -> Self {
-        let own = Input {
-            name: "mine.txt".into(),
-            text: text.into(),
-            contraption: text.parse().unwrap(),
-        };
-        Self { own: Some(own), ..self }
+        Self { files: vec![File { name: "mine.txt".into(), text: text.into() }], ..self }
     }
 
-    fn check(&mut self, plan: &Plan) -> Report {
-        let mut checking = pin!(check(self, plan));
+    /// Stops once a fault is sure, since the search for a cause takes most of the time.
+    fn verdict(self) -> Report {
+        Self { wants_cause: false, ..self }.check()
+    }
+
+    fn check(&mut self) -> Report {
+        self.check_by(Plan::default())
+    }
+
+    fn check_by(&mut self, plan: Plan) -> Report {
+        let plan = Plan { files: self.files.clone(), ..plan };
+        let mut checking = pin!(check(self, &plan));
         loop {
             if let Poll::Ready(report) =
                 checking.as_mut().poll(&mut Context::from_waker(Waker::noop()))
@@ -77,7 +109,7 @@ impl<'a> Made<'a> {
 }
 
 fn checked(solver: impl FnMut(&str) -> Run) -> Report {
-    Made::new(solver).check(&Plan::default())
+    Made::new(solver).check()
 }
 
 fn prints(stdout: impl Into<String>) -> Run {
@@ -101,16 +133,41 @@ fn own_text() -> String {
     crate::generate(Size::new(30, 30), 0.1, 7).unwrap().to_string()
 }
 
+fn side(text: &str) -> usize {
+    text.lines().count()
+}
+
 fn words(report: &Report) -> String {
     let text = |block: Block| match block {
         Block::Verdict(_, text)
         | Block::Heading(text)
         | Block::Text(text)
         | Block::Diagram(text) => text,
-        Block::Figure { caption, .. } => caption,
+        Block::Figure(figure) => figure.caption,
+        Block::Pair(figures) => figures.map(|figure| figure.caption).join("\n"),
+        Block::Checklist(items) => format!("{items:?}"),
         Block::Output { lines, .. } => lines.join("\n"),
     };
     report.blocks().into_iter().map(text).collect::<Vec<_>>().join("\n")
+}
+
+fn ids(report: &Report) -> Vec<&'static str> {
+    report.mistakes().map(|named| named.mistake.id).collect()
+}
+
+fn failed_topic(report: &Report) -> Option<Topic> {
+    report.fault().map(|fault| fault.topic)
+}
+
+#[track_caller]
+fn assert_passes_saying(report: &Report, expected: &str) {
+    let is_pass = matches!(report.verdict, Verdict::Right { is_incomplete: false, .. });
+    assert!(is_pass && words(report).contains(expected), "{}", words(report));
+}
+
+#[track_caller]
+fn assert_fails_saying(report: &Report, expected: &str) {
+    assert!(report.fault().is_some() && words(report).contains(expected), "{}", words(report));
 }
 
 /// A solver that shares no code with the models.
@@ -127,12 +184,22 @@ const RIGHT: Player = Player {
     remembers: |seen, beam, _| seen.contains(&beam),
 };
 
+const NO_LOOP_CHECK: Player = Player { remembers: |_, _, _| false, ..RIGHT };
+const NO_FACING: Player = Player {
+    remembers: |seen, beam, _| seen.iter().any(|old| old.point() == beam.point()),
+    ..RIGHT
+};
+
 impl Player {
     fn count(&self, grid: &Contraption, start: Beam) -> Option<usize> {
+        self.lit(grid, start).map(|lit| lit.len())
+    }
+
+    fn lit(&self, grid: &Contraption, start: Beam) -> Option<HashSet<Point>> {
         let (mut seen, mut beams) = (HashSet::new(), VecDeque::from([start]));
         for _ in 0..100 * grid.size().area() {
             let Some(beam) = beams.pop_front() else {
-                return Some(seen.iter().copied().map(Beam::point).collect::<HashSet<_>>().len());
+                return Some(seen.into_iter().map(Beam::point).collect());
             };
             if let Some(tile) =
                 grid.get(beam.point()).filter(|&tile| !(self.remembers)(&seen, beam, tile))
@@ -159,7 +226,7 @@ impl Player {
     }
 
     fn check(&self, part: Option<Part>, seed: u64) -> Report {
-        Made::new(|text: &str| self.run(text)).owning(&own_text()).check(&Plan {
+        Made::new(|text: &str| self.run(text)).owning(&own_text()).check_by(Plan {
             seed,
             part,
             ..Plan::default()

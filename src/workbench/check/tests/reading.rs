@@ -56,7 +56,7 @@ fn right_answers_are_found_in_any_output() {
     for template in TEMPLATES {
         let report = checked(printing(template, [0, 0]));
         assert!(
-            matches!(report.verdict, Verdict::Pass { odd_shape: None, .. }),
+            matches!(report.verdict, Verdict::Right { is_incomplete: false, odd_shape: None }),
             "{template}\n{}",
             words(&report)
         );
@@ -65,47 +65,64 @@ fn right_answers_are_found_in_any_output() {
 
 #[test]
 fn answers_that_are_never_right_are_found_too() {
-    let grids = settle::plain_grids(None).into_iter().map(crate::workbench::mistakes::Puzzle::new);
-    let puzzles: Vec<_> = grids.collect();
     for (template, error) in
         TEMPLATES.into_iter().flat_map(|template| [(template, [1, 1]), (template, [0, 2])])
     {
-        let mut solver = printing(template, error);
-        let outputs: Vec<String> =
-            puzzles.iter().map(|puzzle| solver(&puzzle.contraption.to_string()).stdout).collect();
-        let samples: Vec<_> = puzzles.iter().zip(outputs.iter().map(String::as_str)).collect();
-        let places = answers::learn(&samples, Part::selection(None)).expect(template);
-        let read = |place: &answers::Place| place.read(&outputs[1]).unwrap().0 as usize;
-        let answers = puzzles[1].answers;
-        assert_eq!(
-            [read(&places[0]), read(&places[1])],
-            [answers.part1 + error[0], answers.part2 + error[1]],
+        let report = Made::new(printing(template, error)).verdict();
+        let seen = &report.fault().expect(template).shown.seen;
+        let printed = [Part::One, Part::Two]
+            .map(|part| Some(seen.puzzle.right(part) + error[part as usize] as i64));
+        assert_eq!(seen.outcome.counts, printed, "{template}");
+    }
+}
+
+#[test]
+fn a_missing_part_is_not_made_up_from_another_number() {
+    for (template, part) in [
+        ("{1}", Part::One),
+        ("part1 {1}", Part::One),
+        ("Part 2 {2}", Part::Two),
+        ("{n}\n{2}", Part::Two),
+        ("0\n{1}\nBeams: 1", Part::One),
+        ("Part 1: {1}\nPart 2: 0", Part::One),
+        ("Part 1: {1}\nPart 2: 1", Part::One),
+        ("Part 1: {1}\nPart 2: None", Part::One),
+        ("Part 1: {1}\nsteps {t}\nTime: {t}", Part::One),
+        ("Part 1: 46\nPart 2: 51\nPart 1: {1}", Part::One),
+    ] {
+        let report = checked(printing(template, [0, 0]));
+        assert!(
+            matches!(report.verdict, Verdict::Right { is_incomplete: true, .. }),
+            "{template}\n{}",
+            words(&report)
+        );
+        assert_eq!(report.parts, [part], "{template}");
+    }
+}
+
+#[test]
+fn without_the_answer_that_was_asked_for_there_is_no_verdict() {
+    for (template, part, expected) in [
+        ("7066\n7482\n{t}ms", None, Trouble::IgnoresGrid(None)),
+        ("hello", None, Trouble::NoAnswers),
+        ("{1}", Some(Part::Two), Trouble::PrintsOnly(Part::One)),
+    ] {
+        let report =
+            Made::new(printing(template, [0, 0])).check_by(Plan { part, ..Plan::default() });
+        assert!(
+            matches!(report.verdict, Verdict::None { trouble, .. } if trouble == expected),
             "{template}"
         );
     }
 }
 
 #[test]
-fn a_missing_answer_is_not_made_up_from_another_number() {
-    for (template, expected) in [
-        ("{1}", Trouble::PrintsOnly(Part::One)),
-        ("part1 {1}", Trouble::PrintsOnly(Part::One)),
-        ("Part 2 {2}", Trouble::PrintsOnly(Part::Two)),
-        ("{n}\n{2}", Trouble::PrintsOnly(Part::Two)),
-        ("Part 1: {1}\nsteps {t}\nTime: {t}", Trouble::PrintsOnly(Part::One)),
-        ("Part 1: 46\nPart 2: 51\nPart 1: {1}", Trouble::PrintsOnly(Part::One)),
-        ("7066\n7482\n{t}ms", Trouble::IgnoresGrid),
-        ("hello", Trouble::NoAnswers),
-    ] {
-        let verdict = checked(printing(template, [0, 0])).verdict;
-        assert!(
-            matches!(verdict, Verdict::None { trouble, .. } if trouble == expected),
-            "{template}"
-        );
-    }
-    let part2 = Plan { part: Some(Part::Two), ..Plan::default() };
-    let verdict = Made::new(printing("{1}", [0, 0])).check(&part2).verdict;
-    assert!(matches!(verdict, Verdict::None { trouble: Trouble::PrintsOnly(Part::One), .. }));
+fn an_answer_that_was_printed_before_a_crash_counts() {
+    let report = checked(|text| {
+        let stdout = format!("{}\n", NO_FACING.count(&text.parse().unwrap(), Beam::PART1).unwrap());
+        Run { stdout, ..crashes("NameError: part2, on line 31") }
+    });
+    assert_eq!((failed_topic(&report), report.parts), (Some(Topic::Crossings), &[Part::One][..]));
 }
 
 #[test]
@@ -121,17 +138,21 @@ fn a_debug_line_that_is_right_does_not_excuse_a_wrong_answer() {
         let (one, two) = (answers.part1, answers.part2);
         prints(format!("Part 1: {}\nentry 0,0 -> {one}\nPart 2: {two}", one + 1))
     });
-    assert_eq!(report.failure().unwrap().outcome.count(Part::One), Some(2));
+    assert_eq!(report.fault().unwrap().smallest.seen.outcome.count(Part::One), Some(2));
 }
 
 #[test]
 fn answers_may_be_on_standard_error() {
     let report = checked(|text| Run { stderr: right(text).stdout, ..prints("") });
-    assert!(matches!(report.verdict, Verdict::Pass { .. }));
+    assert!(matches!(report.verdict, Verdict::Right { is_incomplete: false, .. }));
 }
 
 #[test]
 fn a_stuck_part_1_does_not_swap_places_with_a_wrong_part_2() {
-    let report = checked(|text| prints(format!("0\n{}", crate::solve(text).unwrap().part2 + 3)));
-    assert_eq!(report.failure().unwrap().outcome.count(Part::One), Some(0));
+    let report = checked(|text| prints(format!("0\n{}", crate::solve(text).unwrap().part2 + 2)));
+    let failure = &report.fault().unwrap().shown;
+    assert_eq!(
+        failure.seen.outcome.count(Part::Two),
+        Some(failure.seen.puzzle.right(Part::Two) + 2)
+    );
 }

@@ -1,25 +1,36 @@
 use super::*;
-
-fn side(text: &str) -> usize {
-    text.lines().count()
-}
+use crate::grid::Direction::Up;
 
 fn splits_on_newline(text: &str) -> Run {
     if text.ends_with('\n') { crashes("undefined has no length") } else { right(text) }
 }
 
-#[track_caller]
-fn assert_passes_saying(report: &Report, expected: &str) {
-    assert!(
-        matches!(report.verdict, Verdict::Pass { .. }) && words(report).contains(expected),
-        "{}",
-        words(report)
-    );
+#[test]
+fn a_pass_is_the_whole_course_in_few_runs() {
+    let report = Made::new(right).owning(&own_text()).check();
+    assert_passes_saying(&report, "It is right on your input, mine.txt.");
+    assert_eq!(report.passed, Topic::ALL);
+    assert!(report.runs <= 60, "{}", report.runs);
 }
 
-#[track_caller]
-fn assert_fails_saying(report: &Report, expected: &str) {
-    assert!(report.failure().is_some() && words(report).contains(expected), "{}", words(report));
+#[test]
+fn a_fault_leads_with_where_to_look() {
+    let report = NO_FACING.check(None, 1);
+    assert_eq!(report.passed, Topic::ALL[..5]);
+    assert_fails_saying(&report, "It first goes wrong when a beam crosses its own path.");
+    assert_fails_saying(&report, "Expected 13, as drawn, but got 12.\nRight without the ");
+}
+
+#[test]
+fn with_only_part_2_a_wrong_entry_is_not_laid_on_another_topic() {
+    let only_from_below = Player {
+        starts: |grid| {
+            (RIGHT.starts)(grid).into_iter().filter(|(entry, _)| entry.facing() == Up).collect()
+        },
+        ..RIGHT
+    };
+    let report = only_from_below.check(Some(Part::Two), 1);
+    assert_eq!((failed_topic(&report), report.passed), (Some(Topic::Entries), vec![]));
 }
 
 #[test]
@@ -28,7 +39,7 @@ fn grids_are_written_as_the_users_input_is() {
     let solver = |text: &str| {
         if text.contains("\r\n") || side(text) == 1 { splits_on_newline(text) } else { crashes("") }
     };
-    let report = Made::new(solver).owning(&own).check(&Plan::default());
+    let report = Made::new(solver).owning(&own).check();
     assert_passes_saying(&report, "It is right on your input, mine.txt.");
     assert!(report.remarks().is_empty());
 }
@@ -36,9 +47,17 @@ fn grids_are_written_as_the_users_input_is() {
 #[test]
 fn a_final_newline_is_a_fault_only_if_the_input_has_one() {
     assert_passes_saying(&checked(splits_on_newline), "It needs no final newline");
-    let report = Made::new(splits_on_newline).owning(&own_text()).check(&Plan::default());
+    let report = Made::new(splits_on_newline).owning(&own_text()).check();
     assert_fails_saying(&report, "a file with a final newline, as yours has");
-    assert_eq!(report.own.unwrap().1, OwnResult::Fails);
+    assert_eq!(report.own.unwrap().1, OwnResult::Fails(Part::One));
+}
+
+#[test]
+fn a_final_newline_is_named_beside_a_second_fault() {
+    let solver = |text: &str| if text.ends_with('\n') { crashes("") } else { NO_FACING.run(text) };
+    let report = Made::new(solver).owning(&own_text()).check();
+    assert_fails_saying(&report, "a file with a final newline, as yours has");
+    assert_eq!(ids(&report), ["seen-without-facing"]);
 }
 
 #[test]
@@ -72,8 +91,8 @@ fn a_solver_that_needs_the_real_size_gets_it() {
         ..RIGHT
     };
     for report in [
-        Made::new(crashing).owning(&own_text()).check(&Plan::default()),
-        Made::new(garbling).owning(&own_text()).check(&Plan::default()),
+        Made::new(crashing).owning(&own_text()).check(),
+        Made::new(garbling).owning(&own_text()).check(),
         last_index_fixed.check(None, 1),
     ] {
         assert_passes_saying(&report, "only grids of 30 × 30");
@@ -85,54 +104,38 @@ fn a_large_failing_grid_is_told_by_its_optics() {
     let solver = |text: &str| {
         if side(text) == 30 && !text.contains("/-") { right(text) } else { crashes("") }
     };
-    let report = Made::new(solver).owning(&own_text()).check(&Plan::default());
-    assert_fails_saying(&report, "It is empty floor but for / at 0,0 and - at 0,1.");
+    let report = Made::new(solver).owning(&own_text()).check();
+    assert_fails_saying(&report, "is empty floor but for / at 1,1 and - at 1,2.");
 }
 
 #[test]
 fn too_large_to_model_is_not_no_known_mistake() {
     let solver = |text: &str| if text.contains("/-") { crashes("") } else { right(text) };
-    let report = Made::new(solver).check(&Plan { side: Some(300), ..Plan::default() });
+    let report = Made::new(solver).check_by(Plan { side: Some(300), ..Plan::default() });
     assert_fails_saying(&report, "too large to model");
-}
-
-#[test]
-fn right_but_slow_is_a_pass_in_good_time() {
-    for (start_up, power) in [(0.03, 5), (0.03, 7), (1.5, 3)] {
-        let solver = |text: &str| {
-            let seconds = start_up + (side(text) as f64 / 16.0).powi(power);
-            Run { elapsed: Duration::from_secs_f64(seconds), ..right(text) }
-        };
-        let mut made = Made::new(solver);
-        assert_passes_saying(&made.check(&Plan::default()), "The largest that it finished was");
-        assert!(made.now < Duration::from_secs(100), "{:?}", made.now);
-    }
 }
 
 #[test]
 fn a_hang_on_the_users_input_alone_is_a_fault() {
     let own = own_text();
     let solver = |text: &str| if text == own { hangs() } else { right(text) };
-    assert_fails_saying(
-        &Made::new(solver).owning(&own).check(&Plan::default()),
-        "Timeout on your input.",
-    );
+    assert_fails_saying(&Made::new(solver).owning(&own).check(), "Timeout on your input.");
 }
 
 #[test]
 fn the_answer_to_the_users_input_is_not_given_away() {
     let own = own_text();
     let solver = |text: &str| if text == own { prints("1\n2\n") } else { right(text) };
-    let report = Made::new(solver).owning(&own).check(&Plan::default());
-    assert_fails_saying(&report, "Part 2: reported 2, which is wrong");
-    assert!(!words(&report).contains("expected"));
+    let report = Made::new(solver).owning(&own).check();
+    assert_fails_saying(&report, "On your input, part 1 is wrong: got 1.");
+    assert!(!words(&report).contains("xpected"));
 }
 
 #[test]
 fn a_fault_that_the_input_cannot_show_reads_differently() {
-    let solver = |text: &str| if text.starts_with("/-") { crashes("") } else { right(text) };
+    let solver = |text: &str| if text.starts_with('/') { crashes("") } else { right(text) };
     assert_fails_saying(
-        &Made::new(solver).owning(&own_text()).check(&Plan::default()),
+        &Made::new(solver).owning(&own_text()).check(),
         "which doesn't show this fault",
     );
 }
@@ -140,22 +143,19 @@ fn a_fault_that_the_input_cannot_show_reads_differently() {
 #[test]
 fn a_solver_that_never_runs_gets_no_verdict() {
     let own = own_text();
-    let trouble = |solver: &dyn Fn(&str) -> Run| match Made::new(solver)
-        .owning(&own)
-        .check(&Plan::default())
-        .verdict
-    {
-        Verdict::None { trouble, .. } => Some(trouble),
-        _ => None,
-    };
+    let trouble =
+        |solver: &dyn Fn(&str) -> Run| match Made::new(solver).owning(&own).check().verdict {
+            Verdict::None { trouble, .. } => Some(trouble),
+            _ => None,
+        };
     assert_eq!(trouble(&|_| crashes("No module named 'numpy'")), Some(Trouble::MissingModule));
-    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile));
+    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile(None)));
     assert_eq!(trouble(&|_| crashes("SyntaxError")), Some(Trouble::Crashes));
     assert_eq!(
-        trouble(&|text| if text == own { right(text) } else { crashes("panic") }),
+        trouble(&|text| if text == own { right(text) } else { crashes("assertion failed") }),
         Some(Trouble::AssertsAnswer)
     );
-    assert_eq!(trouble(&|_| hangs()), Some(Trouble::NeverEnds));
+    assert_eq!(trouble(&|_| hangs()), Some(Trouble::NeverEnds(None)));
 }
 
 #[test]
@@ -170,44 +170,25 @@ fn a_failure_that_does_not_come_again_is_flaky() {
 }
 
 #[test]
-fn one_slow_run_is_no_hang() {
-    let mut runs = 0;
-    let report = checked(|text| {
-        runs += 1;
-        if runs == 30 { hangs() } else { right(text) }
-    });
-    assert_passes_saying(&report, "Pass");
-}
-
-#[test]
 fn trouble_with_odd_shapes_is_only_a_remark() {
-    let solver = |text: &str| if side(text) > 2 { right(text) } else { crashes("") };
-    assert_passes_saying(&checked(solver), "It fails on a 2 × 3 grid.");
+    let solver =
+        |text: &str| if text.find('\n') == Some(side(text)) { right(text) } else { crashes("") };
+    assert_passes_saying(&checked(solver), "It fails on a 4 × 7 grid.");
 }
 
 #[test]
 fn an_interrupted_check_says_how_far_it_got() {
-    let report = Made { runs_left: 25, ..Made::new(right) }.check(&Plan::default());
+    let report = Made { runs_left: 25, ..Made::new(right) }.check();
     assert_eq!(
         words(&report),
         "Stopped after 25 runs, with no verdict yet. It was right on 25 grids."
     );
-    let solver = |text: &str| if text.contains("/-") { crashes("") } else { right(text) };
-    let report = Made { runs_left: 35, ..Made::new(solver) }.check(&Plan::default());
+    let report = Made { runs_left: 35, ..Made::new(|text| NO_FACING.run(text)) }.check();
     assert_fails_saying(&report, "Stopped after 35 runs, so a smaller grid or a cause may exist.");
 }
 
 #[test]
 fn a_quick_solver_that_never_ends_on_a_real_size_is_not_just_slow() {
-    let report =
-        checked(|text| if side(text) > 100 && text.contains('|') { hangs() } else { right(text) });
+    let report = Made::new(|text| if side(text) > 100 { hangs() } else { right(text) }).verdict();
     assert_fails_saying(&report, "Timeout");
-}
-
-#[test]
-fn a_part_that_is_only_a_stub_gets_no_cause() {
-    let report =
-        checked(|text| prints(format!("Part 1: {}\nPart 2: 1", crate::solve(text).unwrap().part1)));
-    assert_fails_saying(&report, "Part 1 was right on all");
-    assert_eq!(report.findings().count() + report.mistakes().count(), 0);
 }

@@ -2,34 +2,41 @@
 
 use std::time::Duration;
 
+use lavabeam::workbench::blocks::Block;
 use lavabeam::workbench::check::{Host, Job, Run};
 
+use crate::commands::blocks;
 use crate::failure::{Failure, Result};
 use crate::solver::Solver;
 use crate::terminal::progress::Progress;
 
 pub struct Command {
     solver: Solver,
-    progress: Progress,
+    progress: Option<Progress>,
+    /// A person is watching, so news is printed as it comes.
+    is_watched: bool,
+    told: Vec<Block>,
     /// What kept us from running it.
     failure: Option<Failure>,
 }
 
 impl Command {
-    pub fn new(solver: Solver) -> Self {
-        Self { solver, progress: Progress::start("choosing grids"), failure: None }
+    pub fn new(solver: Solver, is_watched: bool) -> Self {
+        Self { solver, progress: None, is_watched, told: Vec::new(), failure: None }
     }
 
-    pub fn finish(self) -> Result {
+    /// The blocks that have been printed already.
+    pub fn finish(self) -> Result<Vec<Block>> {
         drop(self.progress);
         self.solver.finish()?;
-        self.failure.map_or(Ok(()), Err)
+        self.failure.map_or(Ok(self.told), Err)
     }
 }
 
 impl Host for Command {
     async fn run(&mut self, job: Job) -> Option<Run> {
-        self.progress.say(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
+        let progress = self.progress.get_or_insert_with(|| Progress::start(""));
+        progress.say(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
         self.solver.run(&job).map_err(|failure| self.failure = Some(failure)).ok()?
     }
 
@@ -39,5 +46,14 @@ impl Host for Command {
 
     fn is_stopped(&self) -> bool {
         self.solver.interrupt.check().is_err()
+    }
+
+    fn tell(&mut self, news: Vec<Block>) {
+        if self.is_watched {
+            self.progress = None;
+            // If this can't be written, nor can the rest of the report, which says so.
+            let _ = blocks::write(&mut anstream::stdout(), &news);
+            self.told = news;
+        }
     }
 }

@@ -6,7 +6,7 @@ mod words;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::pin::pin;
 use std::process::ExitCode;
@@ -16,6 +16,7 @@ use std::time::Duration;
 use lavabeam::Contraption;
 use lavabeam::grid::Size;
 use lavabeam::workbench::Part;
+use lavabeam::workbench::blocks::Block;
 use lavabeam::workbench::check::{Plan, Report, Verdict, check};
 
 use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
@@ -29,8 +30,9 @@ use host::Command;
 #[derive(clap::Args)]
 #[command(
     after_help = r#"Run it where you run your solver. That runs in a copy of your project, and gets our grids on standard
-input and in place of your puzzle input. If it takes a file name, put "{}" there. No shell is involved.
-The exit status is 1 if a fault is found, and 2 if there is no verdict.
+input and in place of the grid that it opens or has in its source. If it takes a file name, put "{}" there.
+No shell is involved. It needn't be finished: one part and debug lines are fine.
+The exit status is 1 if a fault is found, and 2 if a part is missing or there is no verdict.
 
 Examples:
   lavabeam check -- python3 day16.py
@@ -38,10 +40,10 @@ Examples:
   lavabeam check --save failing.txt -- node day16.js"#
 )]
 pub struct Args {
-    /// The solver prints only this part
+    /// Test only this part
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
-    /// The relative path that the solver opens [default: any puzzle input in the project]
+    /// The relative path that the solver opens [default: found out]
     #[arg(long, value_name = "PATH")]
     reads: Option<PathBuf>,
     /// The solver takes only N × N grids [default: found out]
@@ -76,33 +78,36 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let inputs = args.input.iter().map(|path| load(Source { path }, args.size));
     let inputs = inputs.collect::<Result<_>>()?;
     let solver = Solver::new(&words::without_powershell(&args.command), args.reads.as_deref())?;
+    let files = solver.files();
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
         part: args.part,
         side: args.size.map(usize::from),
         timeout: args.timeout,
         inputs,
-        files: solver.files(),
+        reads: args.reads.as_ref().and(files.first().cloned()),
+        files,
+        ..Plan::default()
     };
     let interrupt = solver.interrupt.clone();
-    let mut host = Command::new(solver);
+    let mut host = Command::new(solver, !args.json && io::stdout().is_terminal());
     let report = finished(check(&mut host, &plan));
-    host.finish()?;
+    let early = host.finish()?;
 
     // A reader that has gone away changes neither the verdict nor the need to save.
-    let told = match tell(args, &report) {
+    let told = match tell(args, &report, &early) {
         Err(Failure::ClosedPipe) => Ok(()),
         told => told,
     };
-    if let Some((path, failure)) = args.save.as_ref().zip(report.failure()) {
-        save(path, failure.puzzle.contraption.to_string().as_bytes())?;
+    if let Some((path, fault)) = args.save.as_ref().zip(report.fault()) {
+        save(path, fault.smallest.seen.puzzle.contraption.to_string().as_bytes())?;
         console::note(&format!("saved the grid as {}", console::name(path)));
     }
     interrupt.check().and(told)?;
     Ok(match report.verdict {
-        Verdict::Pass { .. } => ExitCode::SUCCESS,
-        Verdict::Fault { .. } => FAULT_FOUND.into(),
-        Verdict::None { .. } | Verdict::Interrupted => BAD_USAGE_OR_INPUT.into(),
+        Verdict::Right { is_incomplete: false, .. } => ExitCode::SUCCESS,
+        Verdict::Fault(_) => FAULT_FOUND.into(),
+        _ => BAD_USAGE_OR_INPUT.into(),
     })
 }
 
@@ -115,14 +120,13 @@ fn finished(check: impl Future<Output = Report>) -> Report {
 }
 
 /// A verdict goes to standard output, and the lack of one to standard error.
-fn tell(args: &Args, report: &Report) -> Result {
-    let seed_was_given = args.seed.is_some();
+fn tell(args: &Args, report: &Report, early: &[Block]) -> Result {
     match report.verdict {
         Verdict::None { .. } | Verdict::Interrupted => {
-            report::write(&mut anstream::stderr(), report, seed_was_given)
+            report::write(&mut anstream::stderr(), report, early)
         }
         _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
-        _ => report::write(&mut anstream::stdout(), report, seed_was_given),
+        _ => report::write(&mut anstream::stdout(), report, early),
     }?;
     Ok(())
 }

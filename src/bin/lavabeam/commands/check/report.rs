@@ -2,77 +2,98 @@
 
 use std::io::{self, Write};
 
+use lavabeam::workbench::Part;
 use lavabeam::workbench::blocks::Block;
-use lavabeam::workbench::check::{Failure, Outcome, OwnResult, Report, Trouble, Verdict};
+use lavabeam::workbench::cause::End;
+use lavabeam::workbench::check::{OwnResult, Report, Trouble, Verdict};
 use serde_json::{Map, Value, json};
 
-use super::words::to_run_again;
 use crate::commands::{blocks, json};
 
-/// The report, and then what only the command line can add.
-pub fn write(out: &mut impl Write, report: &Report, seed_was_given: bool) -> io::Result<()> {
+/// The report, but for what was `told` early, and then what only the command line can add.
+pub fn write(out: &mut impl Write, report: &Report, told: &[Block]) -> io::Result<()> {
     let mut blocks = report.blocks();
-    if let Verdict::None { trouble, .. } = report.verdict {
-        blocks.extend(hint(trouble).map(Block::Text));
+    blocks.extend(hint(report).map(Block::Text));
+    let rest = blocks.strip_prefix(told).unwrap_or(&blocks);
+    if !told.is_empty() {
+        writeln!(out)?;
     }
-    blocks::write(out, &blocks)?;
-    if report.failure().is_some() {
-        let line = to_run_again(Some(report.seed).filter(|_| !seed_was_given));
-        writeln!(out, "\nTo run this again, with --save FILE to keep the grid:\n  {line}")?;
-    }
-    Ok(())
+    blocks::write(out, rest)
 }
 
 /// The option that would help.
-fn hint(trouble: Trouble) -> Option<String> {
+fn hint(report: &Report) -> Option<String> {
     const GIVING_THE_GRID: &str = "If it takes a file name, put \"{}\" in its place. If it opens a fixed path, name \
-        that with --reads PATH. We can't replace a file at an absolute path, or a grid in the code.";
-    match trouble {
-        Trouble::PrintsOnly(part) => {
-            Some(format!("If it solves only part {part}, add --part {part}."))
+        that with --reads PATH.";
+    match &report.verdict {
+        Verdict::None { trouble, .. } => match trouble {
+            Trouble::PrintsOnly(part) => Some(format!("To test that part, use --part {part}.")),
+            Trouble::NeverEnds(None)
+            | Trouble::MissingFile(None)
+            | Trouble::IgnoresGrid(None)
+            | Trouble::NoAnswers => Some(GIVING_THE_GRID.into()),
+            _ => None,
+        },
+        Verdict::Right { is_incomplete: true, .. } => {
+            Some(format!("For a pass with that part alone, add --part {}.", report.parts[0]))
         }
-        Trouble::NeverEnds | Trouble::MissingFile | Trouble::IgnoresGrid | Trouble::NoAnswers => {
-            Some(GIVING_THE_GRID.into())
+        Verdict::Fault(fault) if fault.case.is_none() && fault.misreading.is_none() => {
+            Some(format!(
+                "For the same grids again, add --seed {}; to keep this one, --save FILE.",
+                report.seed
+            ))
         }
         _ => None,
     }
 }
 
 pub fn json(report: &Report) -> Value {
-    let by_part = |outcome: &Outcome| match outcome {
-        Outcome::Answered(counts) => counts
-            .iter()
-            .map(|&(part, count)| (part.key(), count.into()))
-            .collect::<Map<_, _>>()
-            .into(),
-        _ => Value::Null,
+    let by_part = |count: &dyn Fn(Part) -> Option<i64>| -> Map<String, Value> {
+        report.parts.iter().filter_map(|&part| Some((part.key(), count(part)?.into()))).collect()
     };
-    let failure = report.failure();
-    let rows = failure.map(|failure| failure.puzzle.contraption.to_string()).unwrap_or_default();
-    let expected = failure
-        .filter(|failure| !failure.is_own)
-        .map(|failure| Outcome::right(&failure.puzzle, report.parts));
+    let failure = report.fault().map(|fault| &fault.smallest);
+    let rows =
+        failure.map(|failure| failure.seen.puzzle.contraption.to_string()).unwrap_or_default();
+    let expected = failure.filter(|failure| !failure.is_own).map(|failure| &failure.seen.puzzle);
+    let answered = failure.filter(|failure| failure.seen.answers(&[failure.part]));
     let own = report.own.as_ref().map(|(file, result)| {
         json!({"file": file, "right": (*result != OwnResult::Unfinished).then_some(*result == OwnResult::Right)})
     });
+    let timings = report
+        .speed
+        .timings
+        .iter()
+        .map(|(side, time)| json!({"side": side, "seconds": time.as_secs_f64()}));
     json!({
-        "verdict": failure.map_or("pass", verdict),
-        "grid": rows.lines().collect::<Vec<_>>(),
+        "verdict": verdict(report),
+        "grid": rows.lines().collect::<Value>(),
         "mistakes": json::mistakes(report.mistakes()),
-        "expected": expected.as_ref().map(by_part),
-        "reported": failure.map(|failure| by_part(&failure.outcome)),
+        "expected": expected.map(|puzzle| by_part(&|part| Some(puzzle.right(part)))),
+        "reported": answered.map(|failure| by_part(&|part| failure.seen.outcome.count(part))),
         "seed": report.seed,
         "runs": report.runs,
         "remark": Some(report.remarks().join(" ")).filter(|remark| !remark.is_empty()),
         "findings": json::findings(report.findings()),
         "input": own,
+        "topics": {
+            "passed": report.passed.iter().map(|topic| topic.name()).collect::<Value>(),
+            "failed": report.fault().iter().map(|fault| fault.topic.name()).collect::<Value>(),
+        },
+        "parts": report.parts.iter().map(|&part| part as usize + 1).collect::<Value>(),
+        "reads": report.reads(),
+        "timings": timings.collect::<Value>(),
+        "estimate": report.speed.estimate.map(|time| time.as_secs_f64()),
     })
 }
 
-fn verdict(failure: &Failure) -> &'static str {
-    match failure.outcome {
-        Outcome::Answered(_) | Outcome::Unreadable => "wrong",
-        Outcome::Crashed => "crash",
-        Outcome::TimedOut => "timeout",
+fn verdict(report: &Report) -> &'static str {
+    match &report.verdict {
+        Verdict::Fault(fault) => match fault.smallest.end() {
+            End::Finished => "wrong",
+            End::Crashed | End::Overflowed => "crash",
+            End::Hung | End::Cut => "timeout",
+        },
+        Verdict::Right { is_incomplete: false, .. } => "pass",
+        _ => "incomplete",
     }
 }

@@ -6,11 +6,11 @@
 
 use std::collections::HashSet;
 
-use super::evidence::{Evidence, Observation};
+use super::evidence::Evidence;
+use super::observation::Observation;
+use super::{Stopped, Subject};
 use crate::grid::Size;
 use crate::workbench::Part;
-use crate::workbench::check::Host;
-use crate::workbench::check::bench::{Bench, Stopped};
 use crate::workbench::mistakes::grids::{self, every_start, is_entry, square};
 use crate::workbench::mistakes::{EntriesFinding, Fate, Floor, Start, Tracer};
 use crate::{Beam, Contraption};
@@ -43,7 +43,7 @@ struct Row {
 
 /// Nothing if the starts are the entries, or if some entry can be neither proven nor ruled out.
 pub async fn take(
-    bench: &mut Bench<'_, impl Host>,
+    subject: &mut impl Subject,
     evidence: &mut Evidence,
     tracer: Tracer,
 ) -> Result<Option<Census>, Stopped> {
@@ -63,7 +63,7 @@ pub async fn take(
         };
         let Some(index) = stock.iter().position(is_news) else { break };
         let (grid, _) = stock.remove(index);
-        if let Some(seen) = evidence.observe(bench, &grid).await? {
+        if let Some(seen) = evidence.observe(subject, &grid).await? {
             roll.add(&seen);
         }
         if roll.misses() > 0 {
@@ -75,7 +75,7 @@ pub async fn take(
 
 impl Roll {
     pub fn new(evidence: &Evidence, tracer: Tracer) -> Self {
-        let size = square(evidence.side);
+        let size = square(evidence.scope.side);
         // An entry may be off by one either way. Any other start counts rightly, or isn't tried.
         let errors =
             every_start(size).map(|start| Some(isize::from(is_entry(size, start)))).collect();
@@ -92,12 +92,12 @@ impl Roll {
 
     fn add(&mut self, seen: &Observation) {
         let Some(printed) =
-            seen.outcome.count(Part::Two).filter(|_| seen.puzzle().size() == self.size)
+            seen.outcome.count(Part::Two).filter(|_| seen.puzzle.size() == self.size)
         else {
             return;
         };
         let printed = printed.clamp(-1, i64::from(i32::MAX)) as isize;
-        let grid = seen.puzzle().contraption.clone();
+        let grid = seen.puzzle.contraption.clone();
         let counts = counts(self.tracer, &grid);
         for ((start, error), count) in every_start(self.size).zip(&mut self.errors).zip(&counts) {
             let least = if is_entry(self.size, start) { -1 } else { 0 };

@@ -3,22 +3,20 @@
 use crate::workbench::Part;
 use crate::workbench::escapes::without_escapes;
 
-/// How many characters before a number are its lead.
-const LEAD: usize = 40;
-
-const ANNOUNCEMENTS: [&str; 4] = ["part1", "partone", "part2", "parttwo"];
+/// How many characters round a number may say what it is.
+const REACH: usize = 40;
 
 #[derive(Clone)]
 pub struct Number {
     pub value: i64,
-    /// The line before it, without digits, so that it is the same from grid to grid.
+    /// The last word before it on its line, which tends to be the same from grid to grid.
     pub lead: String,
-    /// The part that its line, or a heading above, seems to be about.
+    /// The part that its line seems to be about.
     pub label: Option<Part>,
-    /// Nothing but punctuation stands between it and a label such as `Part 1`.
+    /// Its lead is a word such as "answer".
     pub is_announced: bool,
-    /// No number follows it on its line, as one does the digit of a label.
-    pub is_last: bool,
+    /// A comma parts it from another number, so commas there don't group thousands.
+    pub is_listed: bool,
     pub line: usize,
 }
 
@@ -28,26 +26,30 @@ pub fn lines(output: &str) -> Vec<String> {
 
 /// Times and fractions are left out. A comma may part two numbers, or have `grouped` thousands.
 pub fn numbers(output: &str, grouped: bool) -> Vec<Number> {
-    let (mut numbers, mut heading) = (Vec::new(), None);
+    const ANNOUNCEMENTS: [&str; 4] = ["answer", "result", "solution", "ans"];
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut numbers = Vec::new();
     for (line, text) in lines(output).iter().enumerate() {
         let mut at = 0;
-        while let Some(found) = text[at..].find(|c: char| c.is_ascii_digit()) {
+        while let Some(found) = text[at..].find(is_digit) {
             let start = at + found;
             let (length, value) = lex(&text[start..], grouped);
             at = start + length;
-            let (before, is_negative) = split_sign(ending(&text[..start]));
-            if let Some(value) = value.filter(|_| !is_time(before, &text[at..])) {
-                numbers.push(Number {
-                    value: if is_negative { -value } else { value },
-                    lead: before.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), ""),
-                    label: label(before).or_else(|| label(beginning(&text[at..]))).or(heading),
-                    is_announced: ANNOUNCEMENTS.iter().any(|name| squeezed(before).ends_with(name)),
-                    is_last: !text[at..].contains(|c: char| c.is_ascii_digit()),
-                    line,
-                });
-            }
+            let ((before, is_negative), after) =
+                (split_sign(ending(&text[..start])), beginning(&text[at..]));
+            let Some(value) = value.filter(|_| !is_time(before, after)) else { continue };
+            let lead = before.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+            let lead = lead.unwrap_or_default().to_lowercase();
+            numbers.push(Number {
+                value: if is_negative { -value } else { value },
+                label: label(before).or_else(|| label(after).filter(|_| lead.is_empty())),
+                is_announced: ANNOUNCEMENTS.contains(&lead.as_str()),
+                is_listed: before.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit))
+                    || after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit)),
+                lead,
+                line,
+            });
         }
-        heading = label(ending(text)).or(heading);
     }
     numbers
 }
@@ -68,11 +70,11 @@ fn lex(text: &str, grouped: bool) -> (usize, Option<i64>) {
 }
 
 fn beginning(text: &str) -> &str {
-    text.char_indices().nth(LEAD).map_or(text, |(at, _)| &text[..at])
+    text.char_indices().nth(REACH).map_or(text, |(at, _)| &text[..at])
 }
 
 fn ending(text: &str) -> &str {
-    text.char_indices().nth_back(LEAD).map_or(text, |(at, _)| &text[at..])
+    text.char_indices().nth_back(REACH).map_or(text, |(at, _)| &text[at..])
 }
 
 /// A hyphen after a word, as in `answer-46`, is no sign.
@@ -95,15 +97,19 @@ fn is_time(before: &str, after: &str) -> bool {
     UNITS.contains(&unit) || since_last_number.split(is_gap).any(is_name)
 }
 
-fn squeezed(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-/// The part that `text` names last.
+/// The part that `text` names last. A name begins a word, so that "step 1" is none.
 fn label(text: &str) -> Option<Part> {
-    let squeezed = squeezed(text);
-    let last = |names: [&str; 5]| names.iter().filter_map(|name| squeezed.rfind(name)).max();
-    let one = last(["part1", "partone", "parta", "p1", "silver"]);
-    let two = last(["part2", "parttwo", "partb", "p2", "gold"]);
-    one.max(two).map(|_| if one > two { Part::One } else { Part::Two })
+    const NAMES: [(Part, [&str; 7]); 2] = [
+        (Part::One, ["part1", "partone", "parta", "p1", "silver", "star1", "task1"]),
+        (Part::Two, ["part2", "parttwo", "partb", "p2", "gold", "star2", "task2"]),
+    ];
+    let text = text.to_lowercase();
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (0..words.len()).rev().find_map(|at| {
+        let spellings = [words[at].to_owned(), words[at..words.len().min(at + 2)].concat()];
+        let is_named =
+            |names: &[&str]| spellings.iter().any(|spelling| names.contains(&spelling.as_str()));
+        NAMES.iter().find(|(_, names)| is_named(names)).map(|&(part, _)| part)
+    })
 }
