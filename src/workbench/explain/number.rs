@@ -44,12 +44,9 @@ pub fn number(
         else {
             return Vec::new();
         };
-        let gives = |&variant: &&'static Variant| {
-            let model = Variant::model(&[variant]);
-            !variant.form.is_rare && model.can_miscount(part) && model.gives(&puzzle, part, count)
-        };
-        let mut named = Named::group(&VARIANTS.iter().filter(gives).collect::<Vec<_>>());
-        named.sort_by(|one, other| likelihood(other).total_cmp(&likelihood(one)));
+        let gives = |&variant: &&Variant| Variant::model(&[variant]).gives(&puzzle, part, count);
+        let mut named = Named::group(&tried(part).filter(gives).collect::<Vec<_>>());
+        named.sort_by(|one, other| likelihood(other, part).total_cmp(&likelihood(one, part)));
         named
     };
     let mistakes = giving(part);
@@ -62,11 +59,17 @@ pub fn number(
     Ok(NumberExplanation { mistakes: Some(mistakes), ..explanation })
 }
 
+/// Each variant that is tried is one more number that gets a name by chance, so the rare are not.
+pub(super) fn tried(part: Part) -> impl Iterator<Item = &'static Variant> {
+    let is_likely = |variant: &&Variant| !variant.form.is_rare;
+    let miscounts = move |&variant: &&Variant| Variant::model(&[variant]).can_miscount(part);
+    VARIANTS.iter().filter(is_likely).filter(miscounts)
+}
+
 /// The share of a mistake's variants that give the number. One of forty may well do so by chance.
-fn likelihood(named: &Named) -> f64 {
-    let is_tried =
-        |variant: &&Variant| variant.mistake.id == named.mistake.id && !variant.form.is_rare;
-    named.variants.len() as f64 / VARIANTS.iter().filter(is_tried).count() as f64
+fn likelihood(named: &Named, part: Part) -> f64 {
+    let all = tried(part).filter(|variant| variant.mistake.id == named.mistake.id);
+    named.variants.len() as f64 / all.count() as f64
 }
 
 impl NumberExplanation {

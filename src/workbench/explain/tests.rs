@@ -1,9 +1,11 @@
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Figure};
 use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
-use crate::workbench::mistakes::{Finding, Model, Named, Puzzle};
+use crate::workbench::mistakes::{Fate, Finding, Model, Named, Puzzle};
 use crate::{Beam, Contraption, Tile};
 
 fn grid(rows: &str) -> Contraption {
@@ -73,6 +75,27 @@ fn each_wrong_turn_that_fits_shows_on_one_of_the_grids() {
         let shows =
             |puzzle: &Puzzle| model.predict(puzzle, Part::One).count != puzzle.answers.part1;
         assert!(puzzles.iter().any(shows), "{}", turn.form.detail);
+    }
+}
+
+#[test]
+fn a_mistake_that_always_gives_the_number_comes_before_one_that_happens_to() {
+    let ids = ids(number(&grid("|.| |.| ..."), Part::One, 2).unwrap().named());
+    assert_eq!((ids[0], ids[ids.len() - 1]), ("last-tile-lost", WRONG_TURN), "{ids:?}");
+}
+
+#[test]
+fn few_numbers_near_the_answer_get_a_name_by_chance() {
+    let (puzzle, mut named) = (Puzzle::new(sample()), BTreeSet::new());
+    // What a mistake gives for part 1 is named for part 2 as well.
+    for part in [Part::One, Part::Two] {
+        // That one adds a single number, and takes longer than all the rest.
+        let quick = number::tried(part).filter(|variant| variant.mistake.id != "starts-inside");
+        let predictions = quick.map(|variant| Variant::model(&[variant]).predict(&puzzle, part));
+        named.extend(predictions.filter(|run| run.fate < Fate::Overflows).map(|run| run.count));
+        let right = part.of(&puzzle.answers);
+        let near = named.range(right - 300..=right + 300).filter(|&&count| count != right).count();
+        assert!((1..600 / 12).contains(&near), "{near} of 600 in part {part}");
     }
 }
 

@@ -41,19 +41,26 @@ impl Tracer {
         } = *self;
 
         // These send the light elsewhere or count it differently, and do so in any order.
-        let ceiling =
+        let mut ceiling =
             Self { rules, first_tile, swaps_axes, misstep, bounds, counting, ..Self::right() };
+        // These two depend on the way that a beam came, but it counts no less without them.
+        if tested_early == Early::AfterTurning {
+            ceiling.bounds.tested_early = Early::Never;
+        }
+        if omits == Omits::FirstTile {
+            ceiling.counting.omits = Omits::Nothing;
+        }
         // These only lose some of that light.
         let loses_light = notes == Notes::Tile
             || key != Key::Pair
+            || tested_early != Early::Never
+            || omits != Omits::Nothing
             || pace == Pace::RoundsWithOneSlot
             || cap != Cap::Never
             || matches!(kept, Kept::SeenBeams | Kept::Results);
         // With these, what a beam does or counts depends on what came before it.
         let has_history = splits_once
             || first_tile == FirstTile::Overwritten
-            || tested_early == Early::AfterTurning
-            || omits == Omits::FirstTile
             || repeats == Repeats::UntilSplit
             || kept == Kept::EnergizedTiles;
         let ends_loops = watches == Watches::Everything

@@ -138,13 +138,14 @@ impl Model {
         starts: usize,
     ) -> Box<dyn FnMut(Beam) -> usize + 'a> {
         const FEW: usize = 100;
+        let has_right_entries = self.misread.is_none() && self.starts.is_none();
         match self.tracer.effects().ceiling.filter(|_| starts > FEW) {
             None => Box::new(|_| usize::MAX),
-            Some(ceiling) if ceiling == Tracer::right() && self.misread.is_none() => {
+            Some(ceiling) if ceiling == Tracer::right() && has_right_entries => {
                 let counts = crate::entry_counts(&puzzle.contraption);
                 let counts: HashMap<Beam, usize> =
                     counts.map(|count| (count.entry, count.energized)).collect();
-                Box::new(move |start| counts.get(&start).copied().unwrap_or(usize::MAX))
+                Box::new(move |start| counts[&start])
             }
             Some(ceiling) => Box::new(bound_beside_the_hub(ceiling, tiles)),
         }
