@@ -11,7 +11,7 @@ use crate::workbench::mistakes::{Finding, Model, Named, RuleFinding, Rules};
 use crate::{Beam, Contraption};
 
 /// Each of some hundreds of variants is traced once, which takes a few seconds on this many tiles.
-const MOST_MODELLED: usize = 500 * 500;
+const MOST_MODELLED: usize = 300 * 300;
 
 pub struct MapExplanation {
     start: Beam,
