@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     cases, check, completions, entries, explain, explore, generate, show, solve,
 };
 use crate::failure::{Failure, Result};
-use crate::terminal::console;
 
 /// Solve, watch and debug Advent of Code 2023, day 16, "The Floor Will Be Lava"
 #[derive(Parser)]
@@ -33,9 +32,8 @@ Exit status: 0 done, 1 check found a fault, 2 bad usage or input."
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 99)]
-    color: ColorChoice,
+    #[command(flatten)]
+    color: colorchoice_clap::Color,
 }
 
 #[derive(Subcommand)]
@@ -61,7 +59,7 @@ pub fn run() -> Result<ExitCode> {
             error.exit()
         }
     })?;
-    console::set_colour(cli.color);
+    cli.color.write_global();
     match cli.command {
         Command::Solve(args) => return solve::run(&args),
         Command::Entries(args) => entries::run(&args)?,

@@ -17,7 +17,7 @@ use crate::files::save::save;
 use crate::files::source::Source;
 use crate::terminal::console;
 use crate::terminal::paint::{self, Colours};
-use crate::terminal::progress::{self, Progress};
+use crate::terminal::progress;
 
 /// Draw the beams in the terminal, or as SVG, PNG or GIF
 #[derive(clap::Args)]
@@ -144,7 +144,7 @@ impl Format {
 
     fn encode(self, scene: Scene<'_>) -> Result<Vec<u8>> {
         // An animation takes a while however small the grid.
-        let _progress = Progress::start("drawing");
+        let _spinner = progress::spinner("drawing");
         let bytes = match self {
             Self::Svg => svg::svg(scene).map(String::into_bytes).map_err(io::Error::other),
             Self::Png => raster::png(scene),

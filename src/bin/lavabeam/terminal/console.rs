@@ -15,15 +15,6 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
-pub fn set_colour(choice: clap::ColorChoice) {
-    match choice {
-        clap::ColorChoice::Auto => ColorChoice::Auto,
-        clap::ColorChoice::Always => ColorChoice::Always,
-        clap::ColorChoice::Never => ColorChoice::Never,
-    }
-    .write_global();
-}
-
 /// The colours that standard output should get.
 pub fn colours() -> Colours {
     match anstream::AutoStream::choice(&io::stdout()) {

@@ -7,8 +7,7 @@ mod reading;
 mod verdicts;
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
+use std::task::Poll;
 use std::time::Duration;
 
 use super::*;
@@ -37,7 +36,8 @@ impl Host for Made<'_> {
     async fn run(&mut self, job: Job) -> Option<Run> {
         // Like a browser, it makes the check wait.
         let mut has_waited = false;
-        std::future::poll_fn(|_| {
+        std::future::poll_fn(|context| {
+            context.waker().wake_by_ref();
             if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }
         })
         .await;
@@ -97,14 +97,7 @@ impl<'a> Made<'a> {
 
     fn check_by(&mut self, plan: Plan) -> Report {
         let plan = Plan { files: self.files.clone(), ..plan };
-        let mut checking = pin!(check(self, &plan));
-        loop {
-            if let Poll::Ready(report) =
-                checking.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-            {
-                return report;
-            }
-        }
+        pollster::block_on(check(self, &plan))
     }
 }
 

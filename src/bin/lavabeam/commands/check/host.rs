@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
+use indicatif::ProgressBar;
 use lavabeam::workbench::blocks::Block;
 use lavabeam::workbench::check::{Host, Job, Run};
 
 use crate::commands::blocks;
 use crate::failure::{Failure, Result};
 use crate::solver::Solver;
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 
 pub struct Command {
     solver: Solver,
-    progress: Option<Progress>,
+    spinner: ProgressBar,
     /// A person is watching, so news is printed as it comes.
     is_watched: bool,
     told: Vec<Block>,
@@ -22,12 +23,12 @@ pub struct Command {
 
 impl Command {
     pub fn new(solver: Solver, is_watched: bool) -> Self {
-        Self { solver, progress: None, is_watched, told: Vec::new(), failure: None }
+        Self { solver, spinner: progress::spinner(""), is_watched, told: Vec::new(), failure: None }
     }
 
     /// The blocks that have been printed already.
     pub fn finish(self) -> Result<Vec<Block>> {
-        drop(self.progress);
+        drop(self.spinner);
         self.solver.finish()?;
         self.failure.map_or(Ok(self.told), Err)
     }
@@ -35,8 +36,7 @@ impl Command {
 
 impl Host for Command {
     async fn run(&mut self, job: Job) -> Option<Run> {
-        let progress = self.progress.get_or_insert_with(|| Progress::start(""));
-        progress.say(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
+        self.spinner.set_message(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
         self.solver.run(&job).map_err(|failure| self.failure = Some(failure)).ok()?
     }
 
@@ -50,9 +50,8 @@ impl Host for Command {
 
     fn tell(&mut self, news: Vec<Block>) {
         if self.is_watched {
-            self.progress = None;
             // If this can't be written, nor can the rest of the report, which says so.
-            let _ = blocks::write(&mut anstream::stdout(), &news);
+            let _ = self.spinner.suspend(|| blocks::write(&mut anstream::stdout(), &news));
             self.told = news;
         }
     }

@@ -8,9 +8,7 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::pin::pin;
 use std::process::ExitCode;
-use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use lavabeam::Contraption;
@@ -91,7 +89,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let interrupt = solver.interrupt.clone();
     let mut host = Command::new(solver, !args.json && io::stdout().is_terminal());
-    let report = finished(check(&mut host, &plan));
+    let report = pollster::block_on(check(&mut host, &plan));
     let early = host.finish()?;
 
     // A reader that has gone away changes neither the verdict nor the need to save.
@@ -109,14 +107,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Verdict::Fault(_) => FAULT_FOUND.into(),
         _ => BAD_USAGE_OR_INPUT.into(),
     })
-}
-
-/// Our host blocks until a run has ended, so the check never has to wait.
-fn finished(check: impl Future<Output = Report>) -> Report {
-    match pin!(check).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(report) => report,
-        Poll::Pending => unreachable!("a run returns only when it is over"),
-    }
 }
 
 /// A verdict goes to standard output, and the lack of one to standard error.
