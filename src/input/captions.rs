@@ -8,8 +8,8 @@ use std::iter;
 
 use super::error::{self, InputError};
 use super::looks::{
-    count_tiles, has_words, is_fence, is_mostly_tiles, is_punctuation, is_row, is_rule,
-    is_stray_row, may_be_row,
+    count_tiles, has_words, is_fence, is_like_a_row, is_mostly_tiles, is_punctuation, is_row,
+    is_rule, is_stray_row, is_suspect_beside_a_row, may_be_row,
 };
 use super::note::Note;
 use super::sheet::{Draft, Sheet, last_line, lines};
@@ -30,7 +30,7 @@ pub fn drop_captions(sheet: &mut Sheet<'_>, had_code: bool) -> Result<Vec<Note>,
         return Err(error::NO_GRID);
     }
     // With no grid the input will be refused, and should be at a row rather than at its title.
-    let first_row = || sheet.lines().find(|line| may_be_row(line, usize::MAX, false));
+    let first_row = || sheet.lines().find(|line| is_like_a_row(line));
     let from_first_row =
         || first_row().map_or(sheet.text(), |row| sheet.cover(row, sheet.after(row)));
     let kept = grid.map_or_else(|| Ok(from_first_row()), |grid| extent(sheet, grid))?;
@@ -76,11 +76,14 @@ fn extent<'a>(sheet: &'a Sheet<'_>, grid: &'a str) -> Result<&'a str, InputError
     // might be double-spaced.
     let spacing = if grid.contains('\n') { sheet.breaks_after(first) } else { 2 };
     let adjoins_next = |line| sheet.breaks_after(line) <= spacing;
+    let is_doubtful = |line, width, adjoins| {
+        may_be_row(line, width) || adjoins && is_suspect_beside_a_row(line, width)
+    };
     let above = last_line(sheet.before(grid))
-        .filter(|line| may_be_row(line, first.len(), adjoins_next(line)));
+        .filter(|line| is_doubtful(line, first.len(), adjoins_next(line)));
     let below = lines(sheet.after(grid))
         .next()
-        .filter(|line| may_be_row(line, last.len(), adjoins_next(last)));
+        .filter(|line| is_doubtful(line, last.len(), adjoins_next(last)));
     let doubtful = others.chain(strays).chain(above).chain(below);
     let extent = doubtful.fold(grid, |extent, piece| sheet.cover(extent, piece));
 
@@ -100,7 +103,7 @@ fn without_underlines(sheet: &Sheet<'_>) -> Result<Option<Draft>, InputError> {
         let Some((above, below)) = neighbours else { continue };
         let (text, row, upper) =
             if is_row(below) { (above, below, above) } else { (below, above, rule) };
-        if !is_row(row) || is_rule(row) || is_fence(text) || may_be_row(text, row.len(), false) {
+        if !is_row(row) || is_rule(row) || is_fence(text) || may_be_row(text, row.len()) {
             continue;
         }
         // The row's backslashes may be escapes.

@@ -89,36 +89,53 @@ pub fn is_stray_row(text: &str, width: usize) -> bool {
         || runs(text).any(|run| is_long(run) && kinds_of_tile(run) > 2)
 }
 
-/// Whether `text`, the nearest line to a grid of this `width`, could be a damaged row of it. Less
-/// likeness will do if it `adjoins` the grid as a row would.
-pub fn may_be_row(text: &str, width: usize, adjoins: bool) -> bool {
-    let text = without_ornament(text);
-    let is_prose = text.contains(' ') && text.matches(char::is_alphabetic).count() > 2;
-    let is_path = |word: &str| {
-        word.contains(char::is_alphanumeric) && !word.contains('|') && !word.contains("...")
-    };
-    let words = || text.split(' ').filter(|word| !(is_prose && is_path(word)));
-    let mostly_tiles = is_mostly_tiles(text) && words().any(is_mostly_tiles);
-    // In bytes an ellipsis is as long as the three dots that it was.
-    let holds_a_run = words().flat_map(|word| word.split(|c| !was_tile(c))).any(|run| {
+/// Whether `text` could be a damaged row of a grid of any width.
+pub fn is_like_a_row(text: &str) -> bool {
+    has_tiles_of_a_row(text, |run| !is_rule(run) && run.len() >= 3)
+}
+
+/// Whether `text` could be a damaged row of a grid of this `width`.
+pub fn may_be_row(text: &str, width: usize) -> bool {
+    has_tiles_of_a_row(text, |run| {
         if is_rule(run) {
             run.chars().count() >= width.div_ceil(2).max(width.min(4))
         } else {
+            // In bytes an ellipsis is as long as the three dots that it was.
             run.len() >= width.min(3)
         }
-    });
+    })
+}
 
+/// Whether `text` is doubtful where it adjoins a grid of this `width`, though it has few tiles.
+pub fn is_suspect_beside_a_row(text: &str, width: usize) -> bool {
+    let text = without_ornament(text);
     let starts_as_row = text.starts_with(['.', '\\']);
     let quotes_a_tile = text.split(['"', '\'', '`']).skip(1).any(|rest| rest.starts_with(was_tile));
-    let fits = text.chars().count() == width && !is_prose;
+    let fits = text.chars().count() == width && !is_prose(text);
     let is_wordless = !text.contains(|c: char| c.is_alphanumeric() || "\"'`()[]{}".contains(c));
+
     let is_prompt = text.ends_with(['$', '%', '❯']) || text == ">" || text == "#";
     let opens_a_list = text.ends_with(['[', '(', '{']);
     // A lone `;` ends a Zig string, whose lines all start with `\\`.
     let is_empty_cells = text != ";" && text.trim_matches([',', ';']).is_empty();
     let is_explained = is_empty_cells || (width > 1 && (is_prompt || opens_a_list));
-    let is_suspect = starts_as_row || quotes_a_tile || ((fits || is_wordless) && !is_explained);
-    mostly_tiles || holds_a_run || (adjoins && is_suspect)
+    starts_as_row || quotes_a_tile || ((fits || is_wordless) && !is_explained)
+}
+
+/// Whether `text` is mostly tiles, or has a run of them that `is_long`. A path in prose is no tiles.
+fn has_tiles_of_a_row(text: &str, is_long: impl Fn(&str) -> bool) -> bool {
+    let text = without_ornament(text);
+    let is_path = |word: &str| {
+        word.contains(char::is_alphanumeric) && !word.contains('|') && !word.contains("...")
+    };
+    let has_paths = is_prose(text);
+    let words = || text.split(' ').filter(|word| !(has_paths && is_path(word)));
+    let mostly_tiles = is_mostly_tiles(text) && words().any(is_mostly_tiles);
+    mostly_tiles || words().flat_map(|word| word.split(|c| !was_tile(c))).any(is_long)
+}
+
+fn is_prose(text: &str) -> bool {
+    text.contains(' ') && text.matches(char::is_alphabetic).count() > 2
 }
 
 /// The line without a fence or `//`, the dashes of `--- Day 16 ---`, or the dots of `My input...`.

@@ -1,7 +1,7 @@
 //! What is left must be one rectangle of tiles.
 
 use super::error::{self, InputError};
-use super::looks::{is_row, is_tile, may_be_row};
+use super::looks::{is_like_a_row, is_row, is_tile};
 use super::sheet::{Sheet, lines};
 use super::tally::Tally;
 use crate::contraption::{Contraption, SizeError};
@@ -25,7 +25,7 @@ pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
     let Some(line) = sheet.lines().find(|line| !is_row(line)) else { return Ok(()) };
     let place = sheet.place(&line[line.bytes().take_while(|&byte| is_tile(byte)).count()..]);
     let is_between_rows = !sheet.before(line).is_empty() && !sheet.after(line).is_empty();
-    let is_text = line.starts_with('<') || !may_be_row(line, usize::MAX, false);
+    let is_text = line.starts_with('<') || !is_like_a_row(line);
     Err(InputError::unknown_character(place, is_between_rows && is_text))
 }
 
