@@ -115,7 +115,9 @@ impl InputError {
             _ if is_text_between_rows => {
                 "text can't stand between rows; a second grid needs a file of its own"
             }
-            Ok('L' | '¥' | '₩') => r"this may stand for a backslash: replace each one with \",
+            Ok('L' | '#' | '¥' | '₩') => {
+                r"this may stand for a backslash: replace each one with \"
+            }
             Ok('‐'..='―' | '−') | Err(0x96 | 0x97) => {
                 "an editor may have turned - or -- into a typographic dash: copy the input again"
             }
@@ -161,7 +163,7 @@ pub const LOG_IN_PAGE: InputError = refusal(
 pub const GIT_CRYPT: InputError = refusal(
     Kind::Binary,
     "the file is encrypted with git-crypt",
-    "run `git-crypt unlock` in its repository",
+    "unlock its repository with git-crypt first",
 );
 pub const BINARY: InputError = refusal(
     Kind::Binary,
@@ -202,7 +204,7 @@ pub const RICH_TEXT: InputError = refusal(
 pub const ENERGIZED_MAP: InputError = refusal(
     Kind::UnknownCharacter,
     "this looks like a map of energized tiles, or another day's input",
-    "to compare your map with the right one: lavabeam explain INPUT --map MAP",
+    "use the grid of mirrors and splitters that the map was made from",
 );
 pub const ARROWS: InputError = refusal(
     Kind::UnknownCharacter,

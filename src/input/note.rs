@@ -51,10 +51,15 @@ pub enum Note {
         /// Its height.
         rows: usize,
     },
+    /// The grid is one row, with as many tiles as a real input has.
+    LineEndsLost,
 }
 
 impl Note {
     pub(crate) fn on_size(Size { rows, cols }: Size) -> Option<Self> {
+        if (rows, cols) == (1, REAL_SIDE * REAL_SIDE) {
+            return Some(Self::LineEndsLost);
+        }
         (cols == REAL_SIDE && rows != cols).then_some(Self::NotSquare { rows })
     }
 }
@@ -83,6 +88,7 @@ impl fmt::Display for Note {
             Self::Separators => f.write_str("removed the separators between the tiles"),
             Self::Frame => f.write_str("removed the line numbers or other marks round the rows"),
             Self::Prompt => f.write_str("removed the shell's prompt from the last row"),
+            Self::LineEndsLost => write!(f, "this is one row, but a real input is {REAL_SIDE} × {REAL_SIDE}: it has probably lost its line ends"),
             Self::NotSquare { rows } => {
                 let cause = if *rows < REAL_SIDE { "cut short" } else { "pasted twice" };
                 write!(f, "a real input is {REAL_SIDE} × {REAL_SIDE}, but this is {rows} × {REAL_SIDE}: it may have been {cause}")

@@ -85,16 +85,17 @@ fn what_is_taken_for_an_input_is_refused_by_name() {
 
 #[test]
 fn each_fault_has_its_hint() {
-    let cases: [(&[u8], &str); 25] = [
+    let cases: [(&[u8], &str); 26] = [
         (b"", "was saved"),
         (b"Please log in to get your puzzle input.", "session cookie"),
-        (b"\0GITCRYPT\0", "git-crypt unlock"),
+        (b"\0GITCRYPT\0", "unlock its repository"),
         (b"PK\x03\x04\0", "unpack it"),
         (b"..\n..\n\n..\n..", "close the gap"),
         (b".|\n..\nand\nthen\n./\n..", "remove the text in it"),
         (b".|\n..\nand then\n./\n..", "text can't stand between rows"),
         (b"..\n.x", "holds only the tiles"),
         (b"..\n.L", "stand for a backslash"),
+        (b"|#.\n#-/", "stand for a backslash"),
         ("..\n.¥".as_bytes(), "stand for a backslash"),
         ("..\n.–".as_bytes(), "typographic dash"),
         (b"..\n.\x97", "typographic dash"),
@@ -109,7 +110,7 @@ fn each_fault_has_its_hint() {
         (br"{\rtf1}", "plain text"),
         (b"Input\n---\n.|.", "if it is a rule, delete it"),
         (br#""\/.""#, "remove the quotes"),
-        (b"##\n#.", "explain INPUT --map MAP"),
+        (b"##\n#.", "that the map was made from"),
         (b">\\\n.v", "grid that it was drawn on"),
     ];
     for (bytes, hint) in cases {
@@ -181,4 +182,10 @@ fn an_excerpt_is_cut_and_escaped() {
     |                                  ^
   hint: a row holds only the tiles . / \ | -";
     assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn a_real_input_on_one_line_is_read_with_a_doubt() {
+    let notes = |tiles| read(".".repeat(tiles).as_bytes()).unwrap().notes;
+    assert_eq!([notes(12_100), notes(12_101)], [vec![crate::Note::LineEndsLost], vec![]]);
 }
