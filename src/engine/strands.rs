@@ -32,7 +32,13 @@ pub struct Strand {
     /// where a leg starts and adds the depth where it ends, and turns need no bookkeeping. Until
     /// its legs have ended, a strand's length may thus be negative.
     length: i32,
-    /// Room for floods and for the search for components, in a cache line that they fetch anyway.
+    /// Room for each stage's notes, in a cache line that it fetches anyway. A stage starts from 0.
+    ///
+    /// | Stage | Top bit | Other bits |
+    /// |---|---|---|
+    /// | `flood`, `hub`, `overlay` | `LIT`: the hub lights it | The latest flood that found it |
+    /// | `components`, on the path | `ON_PATH` | Its place there |
+    /// | `components`, afterwards | Clear | Its component |
     pub mark: u32,
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::error::{self, InputError};
 use super::looks::runs_of;
+use super::majority::Majority;
 use super::note::Note;
 use super::sheet::Sheet;
-use super::tally::Tally;
 
 /// What the quotes round the rows say of the backslashes in them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +53,7 @@ fn backslashes(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn odd(widths: impl Iterator<Item = usize>) -> usize {
-    Tally::of(widths).map_or(0, |widths| widths.total - widths.count)
+    Majority::of(widths).map_or(0, |widths| widths.total - widths.count)
 }
 
 /// A reading in which each mirror is written as `factor` backslashes.

@@ -4,8 +4,8 @@
 //! left round the row is then a frame or a string like any other.
 
 use super::looks::{is_cell, is_row, is_rule, runs};
+use super::majority::Majority;
 use super::sheet::{Draft, Sheet};
-use super::tally::Tally;
 
 /// Erases the separator that parts most neighbouring cells.
 pub fn join(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
@@ -19,7 +19,7 @@ pub fn join(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
         let has_borders = has_borders(line);
         gaps.filter(move |&gap| is_separator(gap) && !(has_borders && gap == " "))
     });
-    let Tally { usual: separator, count: parted, .. } = Tally::of(gaps)?;
+    let Majority { usual: separator, count: parted, .. } = Majority::of(gaps)?;
     let whole = runs(sheet.text()).filter(|run| !is_cell(run) && !is_rule(run));
     if parted <= bare.max(whole.map(str::len).sum::<usize>() / 2) {
         return None;

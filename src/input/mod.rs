@@ -15,12 +15,13 @@ mod frame;
 mod impostors;
 mod lexer;
 mod looks;
+mod majority;
 mod note;
 mod place;
 mod rows;
 mod sheet;
 mod strings;
-mod tally;
+
 #[cfg(test)]
 mod tests;
 mod unwrap;

@@ -2,8 +2,8 @@
 
 use super::error::{self, InputError};
 use super::looks::{is_like_a_row, is_row, is_tile};
+use super::majority::Majority;
 use super::sheet::{Sheet, lines};
-use super::tally::Tally;
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::Size;
 
@@ -38,8 +38,8 @@ pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
 }
 
 pub fn assemble(sheet: &Sheet<'_>) -> Result<Contraption, InputError> {
-    let widths = Tally::of(sheet.lines().map(str::len));
-    let Tally { usual: cols, total: rows, .. } = widths.ok_or(error::EMPTY)?;
+    let widths = Majority::of(sheet.lines().map(str::len));
+    let Majority { usual: cols, total: rows, .. } = widths.ok_or(error::EMPTY)?;
     if let Some(row) = sheet.lines().find(|row| row.len() != cols) {
         let place = sheet.place(&row[(row.len() - 1).min(cols)..]);
         return Err(InputError::ragged(place, row.len(), cols, ragged_hint(sheet, row, cols)));

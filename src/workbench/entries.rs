@@ -6,21 +6,21 @@ use crate::EntryCount;
 
 /// The text around the four fields. A thin grid has millions of entries, and neither `write!` nor
 /// a serializer keeps up with the engine there.
-struct Format {
+struct Template {
     head: &'static str,
     around: [&'static str; 5],
     between: &'static str,
     tail: &'static str,
 }
 
-const CSV: Format = Format {
+const CSV: Template = Template {
     head: "row,col,facing,energized\n",
     around: ["", ",", ",", ",", ""],
     between: "\n",
     tail: "\n",
 };
 
-const JSON: Format = Format {
+const JSON: Template = Template {
     head: "[",
     around: [r#"{"row":"#, r#","col":"#, r#","facing":""#, r#"","energized":"#, "}"],
     between: ",",
@@ -40,7 +40,7 @@ pub fn write_json(
 
 #[inline(always)]
 fn write(
-    format: &Format,
+    format: &Template,
     counts: impl Iterator<Item = EntryCount>,
     out: &mut impl Write,
 ) -> io::Result<()> {

@@ -22,7 +22,7 @@ const GRIDS: u64 = 1_000_000;
 
 /// How many entries were compared, and how many grids took each way through the engine.
 #[derive(Debug, Default)]
-struct Tally {
+struct Totals {
     entries: usize,
     short_cut: usize,
     gave_up: usize,
@@ -47,7 +47,7 @@ fn a_million_grids_match_the_plain_trace() {
     assert!(tally.threads > 0 || cores == 1);
 }
 
-fn compare(contraption: &Contraption, seed: u64, tally: &Mutex<Tally>) {
+fn compare(contraption: &Contraption, seed: u64, tally: &Mutex<Totals>) {
     let (expected, part1) = (traced(contraption), index_of_part1(contraption));
     let counts = entry_counts(contraption).map(|count| count.energized as u32);
     assert!(counts.eq(expected.iter().copied()), "the entries of grid {seed}");

@@ -70,21 +70,21 @@ impl From<StyleName> for Style {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum FileKind {
     Svg,
     Png,
     Gif,
 }
 
 pub fn run(args: &Args) -> Result {
-    let format = args.output.as_deref().map(Format::of).transpose()?;
+    let format = args.output.as_deref().map(FileKind::of).transpose()?;
     let source = Source::new(args.file.as_deref())?;
     let contraption = source.load()?;
     let start = args.start.on(&contraption)?;
     if let Some(target) = args.to {
         contraption.tile(target).map_err(Failure::new)?;
     }
-    if format == Some(Format::Svg) {
+    if format == Some(FileKind::Svg) {
         svg::check(contraption.size()).map_err(Failure::new)?;
     }
 
@@ -129,7 +129,7 @@ fn route_to(target: Point, light: &Wavefront) -> Result<Route> {
     light.route_to(target).map_err(Failure::new)?.ok_or_else(dark)
 }
 
-impl Format {
+impl FileKind {
     fn of(path: &Path) -> Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Self::Svg),

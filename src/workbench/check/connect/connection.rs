@@ -6,7 +6,7 @@ use super::Attempt;
 use super::answers::Reading;
 use super::format::{Format, Twist};
 use super::places::Place;
-use super::project::{Project, Way};
+use super::project::{Project, Wiring};
 use crate::Contraption;
 use crate::workbench::Part;
 use crate::workbench::cause::{End, Observation, Outcome};
@@ -28,7 +28,7 @@ const OUT_OF_STACK: [&str; 6] = [
 #[derive(Clone)]
 pub struct Connection {
     project: Rc<Project>,
-    way: Way,
+    wiring: Wiring,
     reading: Reading,
     parts: &'static [Part],
     /// The index of the place that the answers follow.
@@ -79,13 +79,13 @@ impl Connection {
         Self {
             misread: misread.filter(|_| {
                 was_theirs
-                    && !best.way.twists.is_empty()
-                    && best.way.only_side == usual.way.only_side
+                    && !best.wiring.twists.is_empty()
+                    && best.wiring.only_side == usual.wiring.only_side
             }),
-            way: best.way.clone(),
+            wiring: best.wiring.clone(),
             reading: best.reading.clone(),
             parts: Part::selection((parts.len() == 1).then_some(parts[0])),
-            has_found_side: best.way.only_side != plan.side,
+            has_found_side: best.wiring.only_side != plan.side,
             reads,
             own,
             project,
@@ -97,7 +97,7 @@ impl Connection {
     }
 
     pub fn only_side(&self) -> Option<usize> {
-        self.way.only_side
+        self.wiring.only_side
     }
 
     pub fn reads(&self) -> Option<&Place> {
@@ -110,7 +110,7 @@ impl Connection {
 
     /// There is none if the grid would break the source that it is written into.
     pub fn handout(&self, grid: &Contraption) -> Option<Handout> {
-        self.project.handout(&self.way, grid)
+        self.project.handout(&self.wiring, grid)
     }
 
     /// A case's grid, with a rim of empty floor if a backslash on its own rim would escape a quote.
@@ -127,7 +127,7 @@ impl Connection {
             Place { literal: None, .. } => Some(text.clone()),
             literal => literal.text_for(contraption, &[]),
         };
-        Some((contraption.clone(), self.project.handout_of(&self.way, text.clone(), text_at)?))
+        Some((contraption.clone(), self.project.handout_of(&self.wiring, text.clone(), text_at)?))
     }
 
     pub fn observe(&self, trial: &Trial) -> Observation {
@@ -157,7 +157,7 @@ impl Connection {
 
     pub fn misreading(&self) -> Option<Misreading> {
         self.misread.as_ref()?;
-        let (format, twists) = (self.format(), &self.way.twists);
+        let (format, twists) = (self.format(), &self.wiring.twists);
         Some(match self.reads() {
             Some(Place { file, literal: Some(literal), .. })
                 if twists.contains(&Twist::Backslashes) =>
@@ -174,10 +174,10 @@ impl Connection {
 
     /// The side and the format that it turned out to need, where that is no fault.
     pub fn needs(&self) -> (Option<usize>, Option<String>) {
-        let twists = &self.way.twists;
+        let twists = &self.wiring.twists;
         let format = (!twists.is_empty() && self.misread.is_none())
             .then(|| self.format().twisted(twists).describe(twists));
-        (self.way.only_side.filter(|_| self.has_found_side), format)
+        (self.wiring.only_side.filter(|_| self.has_found_side), format)
     }
 
     /// That of the user's grid, where the solver reads.

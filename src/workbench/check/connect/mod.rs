@@ -27,7 +27,7 @@ use answers::Reading;
 pub use connection::{Connection, Misreading};
 use format::Twist;
 pub use numbers::lines;
-use project::{Project, Way};
+use project::{Project, Wiring};
 pub use trouble::{Clue, Source, Trouble};
 
 /// They differ in side and in both answers. Between them they leave by the bottom, have backslashes
@@ -45,7 +45,7 @@ const PATIENCE: usize = 3;
 
 /// How the probes went in one way.
 struct Attempt {
-    way: Way,
+    wiring: Wiring,
     probes: Vec<Rc<Trial>>,
     reading: Reading,
 }
@@ -75,18 +75,18 @@ impl<H: Host> Prober<'_, '_, H> {
     /// The first set of places that the answers follow. One in which the solver also ends well is
     /// better, since it may be checking its example. Failing all, the first.
     async fn find_serving(&mut self) -> Result<Attempt, Stopped> {
-        let way = |served| Way { served, only_side: self.plan.side, twists: Vec::new() };
-        let ways: Vec<Way> = self.project.servings().into_iter().map(way).collect();
+        let wiring = |served| Wiring { served, only_side: self.plan.side, twists: Vec::new() };
+        let wirings: Vec<Wiring> = self.project.servings().into_iter().map(wiring).collect();
         // The first run has long to finish, so it must meet no grid of the user's, on which it may hang.
-        let everywhere = way(self.project.indices(|_| true));
+        let everywhere = wiring(self.project.indices(|_| true));
         self.run(&everywhere, &probe_grids(self.plan.side)[0]).await?;
 
-        let mut best = self.attempt(ways[0].clone()).await?;
-        for way in ways.into_iter().skip(1) {
+        let mut best = self.attempt(wirings[0].clone()).await?;
+        for wiring in wirings.into_iter().skip(1) {
             if best.promise(self.plan) == (true, true) || self.is_hopeless() {
                 break;
             }
-            let next = self.attempt(way).await?;
+            let next = self.attempt(wiring).await?;
             if next.promise(self.plan).0 && next.promise(self.plan) > best.promise(self.plan) {
                 best = next;
             }
@@ -100,9 +100,12 @@ impl<H: Host> Prober<'_, '_, H> {
         let mut changes = self.changes(usual).into_iter();
         while let Some(change) = changes.next().filter(|_| !self.is_hopeless()) {
             let best = suited.as_ref().unwrap_or(usual);
-            let way = change.applied_to(&best.way);
-            if !best.is_right(self.plan) && way != best.way && self.may_gain(best, &way).await? {
-                let next = self.attempt(way).await?;
+            let wiring = change.applied_to(&best.wiring);
+            if !best.is_right(self.plan)
+                && wiring != best.wiring
+                && self.may_gain(best, &wiring).await?
+            {
+                let next = self.attempt(wiring).await?;
                 suited = if next.beats(best, self.plan) { Some(next) } else { suited };
             }
         }
@@ -113,7 +116,7 @@ impl<H: Host> Prober<'_, '_, H> {
     fn changes(&self, usual: &Attempt) -> Vec<Change> {
         let places = &self.project.places;
         let mut changes = vec![Change::Twist(&[Twist::FinalNewline])];
-        if usual.way.served.iter().any(|&index| places[index].literal.is_some()) {
+        if usual.wiring.served.iter().any(|&index| places[index].literal.is_some()) {
             changes.push(Change::Twist(&[Twist::Backslashes]));
         }
         // A `\r` on every row would hide a bound that is one column short, so we add those only for
@@ -147,17 +150,17 @@ impl<H: Host> Prober<'_, '_, H> {
         changes
     }
 
-    /// Whether some probe that isn't right goes better in `way`. It is cheap to rule a way out so.
-    async fn may_gain(&mut self, best: &Attempt, way: &Way) -> Result<bool, Stopped> {
+    /// Whether some probe that isn't right goes better in `wiring`. It is cheap to rule a way out so.
+    async fn may_gain(&mut self, best: &Attempt, wiring: &Wiring) -> Result<bool, Stopped> {
         if best.parts(self.plan).is_empty() {
             // Other line endings don't help a solver that ends well and takes no notice of ours.
-            return Ok(way.only_side != best.way.only_side || !best.promise(self.plan).1);
+            return Ok(wiring.only_side != best.wiring.only_side || !best.promise(self.plan).1);
         }
-        for (old, grid) in best.probes.iter().zip(probe_grids(way.only_side)) {
+        for (old, grid) in best.probes.iter().zip(probe_grids(wiring.only_side)) {
             let score = best.score(old, self.plan);
             if score < Score::Right
                 && self
-                    .run(way, &grid)
+                    .run(wiring, &grid)
                     .await?
                     .is_some_and(|new| best.score(&new, self.plan) > score)
             {
@@ -167,10 +170,10 @@ impl<H: Host> Prober<'_, '_, H> {
         Ok(false)
     }
 
-    async fn attempt(&mut self, way: Way) -> Result<Attempt, Stopped> {
-        let mut attempt = Attempt { way, probes: Vec::new(), reading: Reading::default() };
-        for grid in probe_grids(attempt.way.only_side) {
-            attempt.probes.extend(self.run(&attempt.way, &grid).await?);
+    async fn attempt(&mut self, wiring: Wiring) -> Result<Attempt, Stopped> {
+        let mut attempt = Attempt { wiring, probes: Vec::new(), reading: Reading::default() };
+        for grid in probe_grids(attempt.wiring.only_side) {
+            attempt.probes.extend(self.run(&attempt.wiring, &grid).await?);
             attempt.reading = answers::learn(&attempt.probes, self.plan.part);
             let has_hung = attempt.probes.iter().all(|trial| trial.run.ending == Ending::TimedOut);
             let is_silent =
@@ -193,7 +196,7 @@ impl<H: Host> Prober<'_, '_, H> {
     /// The first of the places that the answers follow, unless standard input is enough. The places
     /// before some point get one probe and the rest another, and that point is found by halving.
     async fn find_place(&mut self, attempt: &Attempt) -> Result<Option<usize>, Stopped> {
-        let (way, part) = (&attempt.way, attempt.parts(self.plan)[0]);
+        let (wiring, part) = (&attempt.wiring, attempt.parts(self.plan)[0]);
         let answers =
             attempt.probes.iter().filter_map(|trial| Some((attempt.count(trial, part)?, trial)));
         let Some((answer, telling)) = answers.max_by_key(|&(answer, _)| answer) else {
@@ -207,12 +210,12 @@ impl<H: Host> Prober<'_, '_, H> {
         };
         let decoy = attempt.probes.iter().min_by_key(|trial| echoes(trial)).unwrap_or(telling);
 
-        let (mut too_few, mut enough) = (0, way.served.len());
+        let (mut too_few, mut enough) = (0, wiring.served.len());
         while too_few < enough {
             let middle = too_few.midpoint(enough);
-            let handout = self.project.handout_of(way, telling.handout.text.clone(), |index| {
-                let probe = if way.served[..middle].contains(&index) { telling } else { decoy };
-                self.project.places[index].text_for(&probe.puzzle.contraption, &way.twists)
+            let handout = self.project.handout_of(wiring, telling.handout.text.clone(), |index| {
+                let probe = if wiring.served[..middle].contains(&index) { telling } else { decoy };
+                self.project.places[index].text_for(&probe.puzzle.contraption, &wiring.twists)
             });
             let Some(handout) = handout else { break };
             let trial = self
@@ -221,11 +224,15 @@ impl<H: Host> Prober<'_, '_, H> {
                 .await?;
             if echoes(&trial) > echoes(decoy) { enough = middle } else { too_few = middle + 1 }
         }
-        Ok(enough.checked_sub(1).map(|index| way.served[index]))
+        Ok(enough.checked_sub(1).map(|index| wiring.served[index]))
     }
 
-    async fn run(&mut self, way: &Way, grid: &Contraption) -> Result<Option<Rc<Trial>>, Stopped> {
-        let Some(handout) = self.project.handout(way, grid) else { return Ok(None) };
+    async fn run(
+        &mut self,
+        wiring: &Wiring,
+        grid: &Contraption,
+    ) -> Result<Option<Rc<Trial>>, Stopped> {
+        let Some(handout) = self.project.handout(wiring, grid) else { return Ok(None) };
         let turn = self.runs.begin(Stage::Connecting);
         self.runs.once(turn, Rc::new(Puzzle::new(grid.clone())), handout).await.map(Some)
     }
@@ -246,15 +253,15 @@ enum Change {
 }
 
 impl Change {
-    fn applied_to(self, way: &Way) -> Way {
-        let way = way.clone();
+    fn applied_to(self, wiring: &Wiring) -> Wiring {
+        let wiring = wiring.clone();
         match self {
             Self::Twist(twists) => {
-                let new = twists.iter().filter(|twist| !way.twists.contains(twist));
-                Way { twists: way.twists.iter().chain(new).copied().collect(), ..way }
+                let new = twists.iter().filter(|twist| !wiring.twists.contains(twist));
+                Wiring { twists: wiring.twists.iter().chain(new).copied().collect(), ..wiring }
             }
-            Self::Side(side) => Way { only_side: Some(side), ..way },
-            Self::Serving(served, side) => Way { served, only_side: Some(side), ..way },
+            Self::Side(side) => Wiring { only_side: Some(side), ..wiring },
+            Self::Serving(served, side) => Wiring { served, only_side: Some(side), ..wiring },
         }
     }
 }
@@ -312,7 +319,7 @@ impl Attempt {
             return parts > old_parts;
         }
         let (scores, old_scores) = (self.scores(plan), old.scores(plan));
-        if self.way.only_side == old.way.only_side {
+        if self.wiring.only_side == old.wiring.only_side {
             scores != old_scores && scores.iter().zip(&old_scores).all(|(new, old)| new >= old)
         } else {
             self.is_right(plan) || scores[0] == Score::Right && old_scores[0] != Score::Right

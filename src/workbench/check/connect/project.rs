@@ -21,7 +21,7 @@ pub struct Project {
 
 /// How grids are handed to the solver. They are always on standard input too.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Way {
+pub struct Wiring {
     /// The places that hold them, by index. The others keep the user's own grids.
     pub served: Vec<usize>,
     pub only_side: Option<usize>,
@@ -74,21 +74,21 @@ impl Project {
         servings
     }
 
-    pub fn handout(&self, way: &Way, grid: &Contraption) -> Option<Handout> {
-        let text = self.piped_format().twisted(&way.twists).file(grid);
-        self.handout_of(way, text, |index| self.places[index].text_for(grid, &way.twists))
+    pub fn handout(&self, wiring: &Wiring, grid: &Contraption) -> Option<Handout> {
+        let text = self.piped_format().twisted(&wiring.twists).file(grid);
+        self.handout_of(wiring, text, |index| self.places[index].text_for(grid, &wiring.twists))
     }
 
     /// `text` on standard input, and in each place that is served what `text_at` gives for its index.
     pub fn handout_of(
         &self,
-        way: &Way,
+        wiring: &Wiring,
         text: String,
         text_at: impl Fn(usize) -> Option<String>,
     ) -> Option<Handout> {
         let span =
             |index: usize| self.places[index].literal.as_ref().map(|literal| literal.span.clone());
-        let mut served = way.served.clone();
+        let mut served = wiring.served.clone();
         // From the end, so that the spans of a file's other places hold.
         served.sort_by_key(|&index| std::cmp::Reverse(span(index).map(|span| span.start)));
         let mut files = Vec::new();

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-pub struct Tally<T> {
+pub struct Majority<T> {
     /// The most common one. Of equally common ones the largest, as rows lose more than they gain.
     pub usual: T,
     pub count: usize,
     pub total: usize,
 }
 
-impl<T: Ord> Tally<T> {
+impl<T: Ord> Majority<T> {
     pub fn of(items: impl Iterator<Item = T>) -> Option<Self> {
         let mut counts = BTreeMap::<T, usize>::new();
         items.for_each(|item| *counts.entry(item).or_default() += 1);
