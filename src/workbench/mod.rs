@@ -1,5 +1,5 @@
-//! All that the command line and the browser page share. Plain data goes in and out: there is no
-//! terminal, file, process, thread or clock here.
+//! What the command line and the browser page share. Plain data goes in and out: there is no
+//! terminal, file, process or clock here.
 //!
 //! This module is outside the promise of stability, and may change in any release.
 

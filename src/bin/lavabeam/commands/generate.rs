@@ -7,7 +7,7 @@ use lavabeam::grid::Size;
 use crate::failure::{Failure, Result};
 use crate::terminal::progress;
 
-/// Make up a grid, by default one like a real input
+/// Make up a grid, by default of the size and density of a real input
 #[derive(clap::Args)]
 #[command(after_help = "\
 The same options give the same bytes on every platform and in every release.
