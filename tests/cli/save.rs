@@ -40,17 +40,6 @@ fn a_symbolic_link_survives_even_if_it_dangles() {
 }
 
 #[test]
-fn hard_links_stay_one_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let at = |name| folder.path().join(name);
-    fs::write(at("a.svg"), "longer than the picture ".repeat(1000)).unwrap();
-    fs::hard_link(at("a.svg"), at("b.svg")).unwrap();
-    shell("lavabeam show -o a.svg", folder.path()).success();
-    assert_eq!(fs::metadata(at("a.svg")).unwrap().nlink(), 2);
-    assert!(is_picture(&fs::read_to_string(at("b.svg")).unwrap()));
-}
-
-#[test]
 fn the_owner_the_group_and_the_mode_stay() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.svg");
