@@ -18,8 +18,8 @@ const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 pub struct Interrupt(Arc<AtomicUsize>);
 
 impl Interrupt {
-    /// From now on, the signals that ask a process to end only make [`Self::check`] fail. One that
-    /// we were started to ignore, as `nohup` does, stays ignored.
+    /// From now on, the signals that ask a process to end only make [`Self::check`] fail. On Linux,
+    /// one that we were started to ignore, as `nohup` does, stays ignored.
     pub fn catch() -> Result<Self> {
         let caught = Arc::new(AtomicUsize::new(0));
         for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
@@ -42,16 +42,10 @@ pub fn die_by(signal: u8) {
     let _ = low_level::emulate_default_handler(signal.into());
 }
 
-/// No safe call asks for this. But a child inherits what we ignore, so it can try the signal out.
-#[cfg(unix)]
-pub fn is_ignored(signal: c_int) -> bool {
-    // A shell can't trap a signal that was ignored when it started.
-    let script = format!("trap 'exit 1' {signal}; kill -{signal} $$; exit 0");
-    let child = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
-    child.is_ok_and(|child| child.status.success())
-}
-
-#[cfg(not(unix))]
-fn is_ignored(_: c_int) -> bool {
-    false
+/// No safe call asks for this. Linux shows it in a file, as a mask with signal 1 in its lowest bit.
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
 }

@@ -16,7 +16,6 @@ const WAITS: &str = r#"sh -c 'echo $$ >>"$TOLD/ids"; exec sleep 100'"#;
 /// A check whose solver has begun to wait.
 struct Waiting {
     check: Child,
-    solver: Pid,
     told: TempDir,
     _project: TempDir,
 }
@@ -33,17 +32,13 @@ impl Waiting {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let solver = soon(|| ids(&told).first().copied());
-        Self { check, solver, told, _project: project }
-    }
-
-    fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.check), signal).unwrap();
+        soon(|| ids(&told).first().copied());
+        Self { check, told, _project: project }
     }
 
     /// Returns what the check said.
     fn assert_dies_by(self, signal: Signal) -> String {
-        self.signal(signal);
+        kill_process(Pid::from_child(&self.check), signal).unwrap();
         let output = self.check.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(signal.as_raw()));
         soon(|| ids(&self.told).into_iter().all(is_gone).then_some(()));
@@ -66,14 +61,10 @@ fn soon<T>(look: impl Fn() -> Option<T>) -> T {
     (0..2000).find_map(look_later).expect("it never happened")
 }
 
-fn state(process: Pid) -> Option<char> {
+fn is_gone(process: Pid) -> bool {
     let id = process.as_raw_nonzero().to_string();
     let state = Command::new("ps").args(["-o", "stat=", "-p", &id]).output().unwrap();
-    String::from_utf8(state.stdout).unwrap().trim().chars().next()
-}
-
-fn is_gone(process: Pid) -> bool {
-    state(process).is_none_or(|state| state == 'Z')
+    matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
 }
 
 /// A test run in the background of a script starts with Ctrl-C ignored, which is passed on.
@@ -90,28 +81,11 @@ fn an_interrupted_check_says_so_and_dies_by_the_signal() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_ignored_hang_up_stays_ignored() {
-    let waiting = Waiting::start("trap '' HUP", "100", WAITS);
-    // If it were caught, the solver would not inherit it as ignored.
-    kill_process(waiting.solver, Signal::HUP).unwrap();
-    waiting.signal(Signal::HUP);
-    waiting.signal(Signal::TSTP);
-    soon(|| state(waiting.solver).filter(|&state| state == 'T'));
-    soon(|| state(Pid::from_child(&waiting.check)).filter(|&state| state == 'T'));
-    waiting.signal(Signal::CONT);
-    waiting.assert_dies_by(Signal::TERM);
-}
-
-#[test]
-fn ctrl_z_stops_the_solver_too() {
-    let waiting = Waiting::start(":", "100", WAITS);
-    waiting.signal(Signal::TSTP);
-    for process in [waiting.solver, Pid::from_child(&waiting.check)] {
-        soon(|| state(process).filter(|&state| state == 'T'));
-    }
-    waiting.signal(Signal::CONT);
-    soon(|| state(waiting.solver).filter(|&state| state == 'S'));
+    // If it were caught, the solver would not inherit it as ignored, and would die before it waits.
+    let waiting = Waiting::start("trap '' HUP", "100", &format!("kill -HUP $PPID $$; {WAITS}"));
     waiting.assert_dies_by(Signal::TERM);
 }
 

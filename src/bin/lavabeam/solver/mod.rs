@@ -23,7 +23,7 @@ mod texts;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lavabeam::workbench::check::{File, Job, Run};
 
@@ -45,6 +45,7 @@ const LONGEST_BUILD: Duration = Duration::from_secs(600);
 
 pub struct Solver {
     pub interrupt: Interrupt,
+    began: Instant,
     /// This is dropped before the folder, which Windows won't remove while a process is in it.
     runner: Runner,
     launch: Launch,
@@ -76,6 +77,7 @@ impl Solver {
         let lent_programs = lend::lend(&project, &copy)?;
         Ok(Self {
             interrupt: interrupt.clone(),
+            began: Instant::now(),
             runner: Runner::new(interrupt.clone()),
             launch: Launch::new(words, &project.here, &copy, &scratch, lent_programs)?,
             texts: Texts::of(&project, reads),
@@ -108,9 +110,9 @@ impl Solver {
         Ok(run?.map(|run| Run { stderr: self.copy.with_real_paths(&run.stderr), ..run }))
     }
 
-    /// The time since any fixed moment, without what was spent stopped by Ctrl-Z.
+    /// The time since any fixed moment.
     pub fn now(&self) -> Duration {
-        self.runner.now()
+        self.began.elapsed()
     }
 
     /// Clears up, and puts back an input of the user's that has changed in spite of the copy.

@@ -33,12 +33,6 @@ impl Group {
     pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }
-
-    #[cfg(unix)]
-    pub fn signal(&self, signal: i32) {
-        // This fails only if the group is gone already.
-        let _ = self.0.signal(signal);
-    }
 }
 
 impl Drop for Group {

@@ -1,6 +1,5 @@
 //! Runs one command under a time limit, and leaves none of its children behind.
 
-mod clock;
 mod group;
 mod strays;
 mod stream;
@@ -8,12 +7,11 @@ mod stream;
 use std::io;
 use std::process::Command;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lavabeam::workbench::check::{Ending, Run};
 
 use crate::signals::Interrupt;
-use clock::Clock;
 use group::Group;
 use strays::Strays;
 use stream::Stream;
@@ -22,18 +20,12 @@ const POLL: Duration = Duration::from_millis(1);
 
 pub struct Runner {
     interrupt: Interrupt,
-    clock: Clock,
     strays: Strays,
 }
 
 impl Runner {
     pub fn new(interrupt: Interrupt) -> Self {
-        Self { interrupt, clock: Clock::new(), strays: Strays::adopt() }
-    }
-
-    /// The time that we have been running, and not stopped by Ctrl-Z.
-    pub fn now(&self) -> Duration {
-        self.clock.now(None)
+        Self { interrupt, strays: Strays::adopt() }
     }
 
     /// `time_left` is given the time so far, and is asked again when what it allowed has passed.
@@ -44,12 +36,12 @@ impl Runner {
         time_left: impl Fn(Duration) -> Duration,
     ) -> io::Result<Option<Run>> {
         let mut group = Group::spawn(command)?;
-        let began = self.clock.now(Some(&group));
+        let began = Instant::now();
         let streams = [Stream::follow(group.stdout()), Stream::follow(group.stderr())];
         let mut limit = Duration::ZERO;
         let (ending, elapsed) = loop {
             thread::sleep(POLL);
-            let elapsed = self.clock.now(Some(&group)).saturating_sub(began);
+            let elapsed = began.elapsed();
             if elapsed >= limit {
                 limit = elapsed.saturating_add(time_left(elapsed));
             }
