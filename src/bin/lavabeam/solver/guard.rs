@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use lavabeam::workbench::check::Job;
 use lavabeam::workbench::mistakes::grids::optics;
 use lavabeam::{Note, Tile};
 
@@ -47,30 +49,37 @@ fn may_be_input(bytes: &[u8]) -> bool {
     !(is_bare && (is_small || is_nearly_empty))
 }
 
-/// Puts back an input that has changed during the check.
+/// Puts back an input that has changed during the check, and any file that has got a grid of ours.
 #[derive(Default)]
 pub struct Guard {
-    /// A file that holds one of these holds no edit of the user's.
-    our_grids: HashSet<String>,
+    /// The hashes of what the solver was given. A file that holds such a text holds no edit.
+    handed_out: HashSet<u64>,
 }
 
 impl Guard {
-    pub fn hand_out(&mut self, grid: &str) {
-        self.our_grids.insert(grid.into());
+    pub fn hand_out(&mut self, job: &Job) {
+        for text in job.files.iter().map(|file| &file.text).chain([&job.text]) {
+            self.handed_out.insert(self.hash(text));
+        }
     }
 
     pub fn restore(&self, text: &Text) -> Result {
         let Some(before) = &text.bytes else { return Ok(()) };
         let now = text.real.is_file().then(|| fs::read(&text.real).ok()).flatten();
-        if now.as_ref() == Some(before) || !is_grid_and_no_source(before) {
+        if now.as_ref() == Some(before) {
+            return Ok(());
+        }
+        let is_ours = now
+            .as_ref()
+            .is_some_and(|now| self.handed_out.contains(&self.hash(&texts::decode(now))));
+        if !is_ours && !is_plain_input(before) {
             return Ok(());
         }
         let name = console::printable(&text.name);
         let failure = |error| {
             Failure::new(format!("{name} changed during the check, and can't be put back: {error}"))
         };
-        let is_ours = |bytes: &Vec<u8>| self.our_grids.contains(&texts::decode(bytes));
-        let edit = now.filter(|bytes| !is_ours(bytes));
+        let edit = now.filter(|_| !is_ours);
         let aside = edit.map(|edit| keep_aside(&text.real, &edit)).transpose().map_err(failure)?;
         fs::create_dir_all(text.real.with_file_name("")).map_err(failure)?;
         save(&text.real, before)?;
@@ -82,11 +91,21 @@ impl Guard {
         ));
         Ok(())
     }
+
+    fn hash(&self, text: &str) -> u64 {
+        self.handed_out.hasher().hash_one(text)
+    }
 }
 
-/// People go on editing their code while a check runs.
-fn is_grid_and_no_source(bytes: &[u8]) -> bool {
-    lavabeam::read(bytes).is_ok_and(|reading| !reading.notes.contains(&Note::Strings))
+/// People go on editing their code and their small examples while a check runs.
+fn is_plain_input(bytes: &[u8]) -> bool {
+    const TITLE_AND_ANSWERS: usize = 4;
+    lavabeam::read(bytes).is_ok_and(|reading| {
+        let rows = reading.contraption.size().rows;
+        let lines = texts::decode(bytes).trim().lines().count();
+        let is_source = reading.notes.contains(&Note::Strings) || lines > rows + TITLE_AND_ANSWERS;
+        rows > EXAMPLE_SIDE && !is_source
+    })
 }
 
 fn keep_aside(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {

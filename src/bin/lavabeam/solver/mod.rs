@@ -94,7 +94,7 @@ impl Solver {
 
     /// There is no result if we are interrupted.
     pub fn run(&mut self, job: &Job) -> Result<Option<Run>> {
-        self.guard.hand_out(&job.text);
+        self.guard.hand_out(job);
         self.texts.serve(&job.files, &self.copy)?;
         let command = self.launch.command(&job.text).map_err(|error| {
             Failure::new(format!("can't write the grid for the solver: {error}"))
