@@ -163,7 +163,7 @@ fn packages_too_large_to_copy_are_found_where_no_installer_writes() {
         fs::File::create(project.path(packages).join("a/large")).unwrap().set_len(1 << 30).unwrap();
     }
     project.write_program("node_modules/.bin/tool", "true");
-    let script = r#"rm -rf node_modules/* venv/lib/site-packages/a; tool; grep mine ../../node_modules/a/code
+    let script = r#"test -d node_modules; rm -rf node_modules/* venv/lib/site-packages/a; tool; grep mine ../../node_modules/a/code
         grep mine "$(head -n 1 venv/lib/site-packages/*.pth)/a/code""#;
     run_once(&mut project.lavabeam(), script, &[]);
 }
@@ -187,12 +187,11 @@ fn cargo_builds_in_the_copy_with_its_path_dependencies() {
 #[test]
 fn the_copy_keeps_times() {
     let project = Project::new();
-    project.write("m-source", "");
+    for file in ["a-stale", "m-source", "z-stale"] {
+        project.write(file, "mine");
+    }
     for stale in ["a-stale", "z-stale"] {
-        fs::File::create(project.path(stale))
-            .unwrap()
-            .set_modified(SystemTime::UNIX_EPOCH)
-            .unwrap();
+        fs::File::open(project.path(stale)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
     project.assert_harmless("test a-stale -ot m-source; test z-stale -ot m-source");
 }
@@ -205,6 +204,9 @@ fn of_the_home_folder_only_what_is_plainly_needed_is_copied() {
     }
     let script = "test $(ls -A | xargs | tr ' ' ,) = advent,helper.py; test -e advent/inputs/16";
     run_once(project.lavabeam().current_dir(&project.home), script, &["advent/day16/solve.py"]);
+
+    let mut from_another_home = project.lavabeam();
+    run_once(from_another_home.env("HOME", "/").current_dir(&project.home), "test ! -e .ssh", &[]);
 
     symlink(&project.home, project.path("home")).unwrap();
     run_once(&mut project.lavabeam(), "test ! -e home/.ssh", &[]);
@@ -224,19 +226,23 @@ fn a_project_that_is_too_large_is_copied_in_part() {
 #[test]
 fn an_input_that_changes_is_put_back_and_no_edit_is_lost() {
     let project = Project::new();
-    project.write("solve.py", "old");
+    project
+        .write("solve.py", &format!("import sys\n\n\nGRID = r'''\n{}'''\nsolve(GRID)\n", input()));
+    project.write("small.txt", ".|\n..\n");
     // The path is out of our sight, as it is in a solver's source.
     let real = r#""$HOME"/advent"#;
     let before = project.contents();
-    let said = run_once(&mut project.lavabeam(), &format!("cp {{}} {real}/inputs/16"), &[]);
+    let script = format!("cp {{}} {real}/inputs/16; cp {{}} {real}/day16/small.txt");
+    let said = run_once(&mut project.lavabeam(), &script, &[]);
     assert!(said.contains("../inputs/16 changed during the check"), "{said}");
     assert!(project.contents() == before);
 
-    let script = format!("echo edit >{real}/inputs/16; echo new >{real}/day16/solve.py");
+    let script = format!("echo edit >{real}/inputs/16; echo new | tee {real}/day16/s*");
     let said = run_once(&mut project.lavabeam(), &script, &[]);
     let (_, aside) = said.split_once("the changed text is in ").unwrap();
     assert_eq!(project.read(aside.split(' ').next().unwrap()), "edit\n");
-    assert_eq!((project.read("../inputs/16"), project.read("solve.py")), (input(), "new\n".into()));
+    assert_eq!(project.read("../inputs/16"), input());
+    assert_eq!(["solve.py", "small.txt"].map(|name| project.read(name)), ["new\n"; 2]);
 }
 
 #[test]
@@ -267,6 +273,27 @@ fn a_command_that_does_not_start_gets_a_fitting_hint() {
     ] {
         let done = command("check --").arg(program).current_dir(project.path("")).assert();
         assert_says(&done.code(2), hint);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_runs_even_if_none_can_in_the_temporary_folder() {
+    let project = Project::new();
+    project.write_program("solver", "true");
+    project.write("../../tmp/mount-point", "");
+    // The mount is seen only by the command that follows it.
+    let with_mount = |words: &[&str]| {
+        let mut unshare = Command::new("unshare");
+        let script = r#"mount -t tmpfs -o noexec tmpfs "$TMPDIR" && exec "$@""#;
+        unshare.args(["--map-root-user", "--mount", "sh", "-c", script, "sh"]).args(words);
+        unshare.env("TMPDIR", project.home.join("tmp")).current_dir(project.path(""));
+        unshare
+    };
+    if with_mount(&["true"]).status().is_ok_and(|status| status.success()) {
+        run_once(&mut with_mount(&[LAVABEAM]), "./solver", &[]);
+    } else {
+        eprintln!("skipped, as this system allows no private mounts");
     }
 }
 

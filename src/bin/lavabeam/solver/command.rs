@@ -1,6 +1,5 @@
 //! The solver's words and environment, turned from the project to its copy.
 
-use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -24,7 +23,8 @@ pub struct Launch {
     folder: PathBuf,
     /// The file behind standard input and `{}`.
     grid: PathBuf,
-    variables: BTreeMap<OsString, OsString>,
+    /// Of two with one name, the later counts.
+    variables: Vec<(OsString, OsString)>,
 }
 
 impl Launch {
@@ -61,9 +61,8 @@ impl Launch {
             words[0] = as_cmd_finds(&words[0], &path, &folder);
         }
 
-        let inherited = env::vars_os().filter(|(name, _)| !name.eq_ignore_ascii_case("PATH"));
-        let mut variables: BTreeMap<_, _> =
-            inherited.map(|(name, value)| (name, redirected(&value))).collect();
+        let mut variables: Vec<_> =
+            env::vars_os().map(|(name, value)| (name, redirected(&value))).collect();
         let (build, temporary) = (cargo_target(&folder, &copy.base), scratch.for_solver()?);
         let ours: [(&str, &OsStr); 10] = [
             ("PATH", &path),
@@ -87,7 +86,7 @@ impl Launch {
     pub fn command(&self, grid: &str) -> io::Result<Command> {
         copy::write_anew(&self.grid, grid.as_bytes())?;
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(&self.variables).current_dir(&self.folder);
+        command.args(&self.words[1..]).envs(self.variables.clone()).current_dir(&self.folder);
         command.stdin(File::open(&self.grid)?);
         Ok(command)
     }

@@ -92,13 +92,13 @@ impl ProjectCopy {
         let to = self.of(path);
         fs::create_dir_all(to.parent().unwrap_or(&self.base))?;
         match kind {
-            Kind::Folder => fs::create_dir_all(to)?,
+            // An installer fills the nearest such folder, and so must not look further up.
+            Kind::Folder | Kind::Lent => fs::create_dir_all(to)?,
             // The solver couldn't have read such a file either.
             Kind::File { .. } if File::open(path).is_err() => {}
             Kind::File { .. } => copy_file(path, &to)?,
             Kind::Link(target) => link(&self.of(target), &to),
             Kind::Interpreter(target) => link(target, &to),
-            Kind::Lent => {}
             Kind::VersionControl => mark_root(&to)?,
         }
         Ok(())

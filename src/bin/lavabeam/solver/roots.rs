@@ -57,10 +57,12 @@ pub fn up_to_root(folder: &Path) -> Vec<&Path> {
     levels
 }
 
-/// The home folder, those above it and the temporary folder are nobody's project.
+/// The home folder, those above it and the temporary folder are nobody's project. Under WSL there
+/// is a second home folder, which its keys give away.
 pub fn is_too_wide(folder: &Path) -> bool {
     let home = env::home_dir().and_then(|home| dunce::canonicalize(home).ok());
     folder.parent().is_none()
+        || folder.join(".ssh").is_dir()
         || home.is_some_and(|home| home.starts_with(folder))
         || dunce::canonicalize(env::temp_dir()).is_ok_and(|temporary| temporary == folder)
 }
@@ -70,7 +72,7 @@ pub fn path_dependencies(manifest: &Path) -> Vec<PathBuf> {
     let text = fs::read_to_string(manifest).unwrap_or_default();
     let quoted = text.split(['"', '\'']);
     let bare = text.split(|letter: char| letter.is_whitespace() || "\"':".contains(letter));
-    let paths = quoted.chain(bare).filter(|word| word.starts_with("../"));
+    let paths = quoted.chain(bare).filter(|word| word.starts_with(".."));
     let folders = paths.map(|path| tidied(&manifest.with_file_name(path)));
     folders.filter(|folder| holds_any(folder, &MANIFESTS)).collect()
 }
