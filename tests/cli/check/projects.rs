@@ -148,9 +148,11 @@ fn a_virtual_environment_points_at_the_copy_and_at_the_real_python() {
     project.write(".venv/CACHEDIR.TAG", "");
     project.write(&format!("{packages}/day16.pth"), &real);
     project.write_program(".venv/bin/pip", &format!("touch {real}.venv/installed"));
+    project.write(".venv/bin/day16", &format!("#!{real}.venv/bin/python"));
     symlink("/bin/sh", project.path(".venv/bin/python")).unwrap();
     project.assert_harmless(&format!(
-        ".venv/bin/pip; test $(cat {packages}/day16.pth) -ef .; test .venv/bin/python -ef /bin/sh"
+        ".venv/bin/pip; test $(cat {packages}/day16.pth) -ef .; test .venv/bin/python -ef /bin/sh
+        test $(dirname $(cut -c 3- .venv/bin/day16)) -ef .venv/bin"
     ));
 }
 

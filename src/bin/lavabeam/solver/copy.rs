@@ -49,7 +49,7 @@ impl ProjectCopy {
     }
 
     fn redirected_from(&self, root: &str, mut text: &str) -> String {
-        let ends_path = |letter: char| letter.is_whitespace() || "\"':;=<>|&()".contains(letter);
+        let ends_path = |letter: char| letter.is_whitespace() || "\"':;=<>|&()!,".contains(letter);
         let mut done = String::new();
         while let Some((before, after)) = text.split_once(root) {
             let (tail, rest) = after.split_at(after.find(ends_path).unwrap_or(after.len()));
