@@ -1,6 +1,6 @@
 import { Explain } from "./explain/explain.tsx";
 import { isDragging } from "./intake.ts";
-import { forgetEverything, storageProblem } from "./keeping/storage.ts";
+import { forgetEverything, storageProblems } from "./keeping/storage.ts";
 import logo from "./logo.svg";
 import { Confirm } from "./parts/confirm.tsx";
 import { Icon } from "./parts/icon.tsx";
@@ -21,7 +21,9 @@ export function App() {
     <>
       <Header />
       <main class={isDragging.value ? "dragging" : ""}>
-        <ProblemNotice problem={storageProblem.value} />
+        {storageProblems.value.map((reason) => (
+          <ProblemNotice key={reason} problem={{ reason }} />
+        ))}
         <Screen />
       </main>
       <Footer />

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { loadGrid } from "./grid/own.ts";
+import { isField } from "./parts/bind.ts";
 import { use } from "./route.ts";
 import { loadSolver } from "./test/solver.ts";
 
@@ -19,8 +20,11 @@ export function acceptDropsAndPastes(): void {
   addEventListener("dragleave", ({ relatedTarget }) => {
     if (!relatedTarget) isDragging.value = false;
   });
-  addEventListener("drop", (event) => {
+  const endDrag = () => {
     isDragging.value = false;
+  };
+  addEventListener("drop", endDrag, { capture: true });
+  addEventListener("drop", (event) => {
     for (const file of event.dataTransfer?.files ?? []) {
       event.preventDefault();
       if (use.value === "test" && !GRID_NAME.test(file.name)) loadSolver(file);
@@ -28,8 +32,7 @@ export function acceptDropsAndPastes(): void {
     }
   });
   addEventListener("paste", ({ target, clipboardData }) => {
-    const isInField = target instanceof HTMLElement && target.matches(":read-write");
     const pasted = clipboardData?.files[0] ?? clipboardData?.getData("text");
-    if (pasted && !isInField && use.value !== "test") loadGrid(pasted);
+    if (pasted && !isField(target) && use.value !== "test") loadGrid(pasted);
   });
 }

@@ -5,12 +5,13 @@ import { computed, signal } from "@preact/signals";
 export const USES = ["solve", "explain", "test"] as const;
 export type Use = (typeof USES)[number];
 
-const fragment = signal(location.hash.slice(1));
+/** A new object at each visit, so that a link which is opened twice counts twice. */
+const address = signal({ fragment: location.hash.slice(1) });
 addEventListener("hashchange", () => {
-  fragment.value = location.hash.slice(1);
+  address.value = { fragment: location.hash.slice(1) };
 });
 
-const named = computed(() => USES.find((use) => use === (fragment.value || "solve")));
+const named = computed(() => USES.find((use) => use === (address.value.fragment || "solve")));
 
 export const use = computed<Use>(() => named.value ?? "solve");
-export const link = computed(() => (named.value ? undefined : fragment.value));
+export const link = computed(() => (named.value ? undefined : address.value));

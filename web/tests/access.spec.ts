@@ -5,7 +5,7 @@ import axe from "axe-core";
 import { expect, SAMPLE, SMALL, test } from "./support/site.ts";
 
 const PHONE = {
-  viewport: { width: 360, height: 740 },
+  viewport: { width: 360, height: 640 },
   deviceScaleFactor: 3,
   hasTouch: true,
   isMobile: true,
@@ -42,6 +42,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await site.press("Close");
 
       await site.go("Why is my number wrong?");
+      await site.press("go back to the one before");
       await page.getByLabel("Your number").fill("9");
       await site.press("Explain");
       await expect(site.results.getByRole("figure").first()).toBeVisible();
@@ -63,7 +64,7 @@ test("the explorer works by keyboard", async ({ site, page }) => {
   await expect(site.caption).toContainText(/8 tiles.*row 0, column 0, facing down/);
   for (const key of ["ArrowDown", "Shift+ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(site.caption).toContainText(/2 tiles.*row 1, column 4, facing down/);
-  await page.keyboard.press("\\");
+  await site.edit("\\");
   await expect(site.caption).toContainText("1 tile energized");
   await page.keyboard.press("ControlOrMeta+z");
   await expect(site.caption).toContainText("2 tiles energized");
@@ -71,6 +72,66 @@ test("the explorer works by keyboard", async ({ site, page }) => {
   await expect(page.getByText("Nothing to undo.")).toBeVisible();
   await page.keyboard.press("Tab");
   await expect(page.getByRole("slider")).toBeFocused();
+});
+
+test("the grid shows that it has the focus", async ({ site, page }) => {
+  await site.open();
+  await site.load(SMALL);
+  await page.getByLabel("Hide the answers").focus();
+  const edge = async () => {
+    const box = await site.stage.boundingBox();
+    return page.screenshot({ clip: { x: box?.x ?? 0, y: 300, width: 4, height: 4 } });
+  };
+  await expect.poll(async () => (await site.picture()).lava).toBeGreaterThan(0);
+  const before = await edge();
+  await page.keyboard.press("Tab");
+  await expect(site.stage).toBeFocused();
+  expect(await edge()).not.toEqual(before);
+});
+
+test("the focus stays near a button that vanishes", async ({ site, page }) => {
+  await site.open();
+  await site.edit("/");
+  await site.press("Revert");
+  await expect(page.getByRole("region", { name: "Grid", exact: true })).toBeFocused();
+});
+
+test("no label is cut or crowded in a wide font", async ({ site, page }) => {
+  await site.open();
+  await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
+  const spilling = await page.locator(".choice label, button").evaluateAll((labels) => {
+    document.body.style.cssText = "font-family: 'DejaVu Sans', Verdana; letter-spacing: 0.5px";
+    return labels
+      .filter((label) => label.scrollWidth > label.clientWidth)
+      .map((label) => label.textContent);
+  });
+  expect(spilling).toEqual([]);
+});
+
+test.describe("on a phone's first screen", () => {
+  test.use(PHONE);
+
+  test("the answers say whose they are, beside the paste box and its error", async ({
+    site,
+    page,
+  }) => {
+    await site.open();
+    await expect(page.getByRole("heading", { name: "Part 1 sample" })).toBeInViewport();
+    await expect(page.getByLabel("Your puzzle input")).toBeInViewport({ ratio: 1 });
+    await site.drop({ "bad.txt": ".|.\n.L/" });
+    await expect(site.alert).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a map's diagram is whole", async ({ site, page }) => {
+    await site.open("explain");
+    await site.load("...........\n".repeat(11));
+    await site.pick("A map of tiles");
+    await page.getByLabel("The energized tiles").fill(`#####......${"\n...........".repeat(10)}`);
+    await site.press("Explain");
+    const diagram = page.getByLabel("Diagram");
+    await expect(diagram).toContainText("[M]");
+    expect(await diagram.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  });
 });
 
 test.describe("by touch", () => {
@@ -83,6 +144,35 @@ test.describe("by touch", () => {
     await expect(site.caption).toContainText("row 2, column 1, facing up");
     await page.touchscreen.tap(...(await site.placeOf(1, 4)));
     await expect(site.caption).toContainText("row 1, column 4, facing up");
+  });
+
+  test("a swipe scrolls the page, unless the grid is zoomed in", async ({ site, page }) => {
+    await site.open();
+    await site.load(SMALL);
+    const screen = await page.context().newCDPSession(page);
+    const scrollOfSwipe = async () => {
+      const [x, y] = await site.placeOf(1, 2);
+      const before = await page.evaluate(() => scrollY);
+      await screen.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ x, y }],
+      });
+      for (const by of [20, 40, 60, 80]) {
+        await screen.send("Input.dispatchTouchEvent", {
+          type: "touchMove",
+          touchPoints: [{ x, y: y - by }],
+        });
+      }
+      await page.evaluate(
+        () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+      );
+      await screen.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+      return (await page.evaluate(() => scrollY)) - before;
+    };
+    await site.press("Zoom in");
+    expect(await scrollOfSwipe()).toBe(0);
+    await site.press("Fit the grid");
+    expect(await scrollOfSwipe()).toBeGreaterThan(0);
   });
 
   test("a pinch zooms, and starts nothing", async ({ site, page }) => {

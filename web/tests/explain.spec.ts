@@ -59,3 +59,22 @@ test("a pasted map is compared with the right one", async ({ site, page }) => {
   await site.press("Explain");
   await expect(site.alert).toBeVisible();
 });
+
+test("a map can be dropped on its field", async ({ site, page }) => {
+  await site.pick("A map of tiles");
+  const map = page.getByLabel("The energized tiles");
+  await site.drop({ "map.txt": "#.\n##" }, map);
+  await expect(map).toHaveValue("#.\n##");
+  await expect(site.alert).toBeHidden();
+});
+
+test("after a refused grid, the one before is judged only on request", async ({ site, page }) => {
+  await site.load(SMALL);
+  await site.choose(".|.\n.L/");
+  await page.getByLabel("Your number").fill("7");
+  await site.press("Explain");
+  await expect(site.results).toContainText("could not be read");
+  await expect(site.results).not.toContainText("is right");
+  await site.press("go back to the one before");
+  await expect(site.results).toContainText("is right for part 1");
+});

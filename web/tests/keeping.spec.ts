@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { expect, SAMPLE, SMALL, test } from "./support/site.ts";
+import { expect, SAMPLE, Site, SMALL, test } from "./support/site.ts";
 
 // These two are as released, and must open for good. Add to them, but never change them.
 const VERSION_1_LINK = "v=1&start=0,1,down&grid=eJzTq9Hj0tPT5wIAB8wBeA";
@@ -31,7 +31,7 @@ test("the grid, its edits and the code survive a reload, until cleared", async (
   await site.editor.fill("print(1)");
   await site.go("Solve and watch");
   await site.load(SMALL);
-  await site.stage.press("/");
+  await site.edit("/");
   await site.expectAnswers(1, 11);
 
   await page.reload();
@@ -46,6 +46,55 @@ test("the grid, its edits and the code survive a reload, until cleared", async (
   await site.go("Solve and watch");
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("two tabs follow each other", async ({ site, page, context }) => {
+  const other = new Site(await context.newPage());
+  await other.open();
+  await site.open();
+  await site.load(SMALL);
+  await site.edit("/");
+  await other.expectAnswers(1, 11);
+  await other.pick("Edit it");
+  await other.clickTile(2, 4);
+  await expect(page.getByText("2 tiles edited")).toBeVisible();
+
+  for (const tab of [site, other]) await tab.go("Test my code");
+  await site.editor.fill("print(1)");
+  await expect(other.editor).toHaveText("print(1)");
+
+  await Promise.all([page.waitForEvent("load"), site.press("Clear them")]);
+  await expect(other.editor).not.toContainText("print");
+  await other.go("Solve and watch");
+  await other.expectAnswers(SAMPLE.part1, SAMPLE.part2);
+});
+
+test("a stray paste or drop replaces the grid only on a yes", async ({ site, page }) => {
+  await site.open();
+  await site.load(SMALL);
+  await site.edit("/");
+  await site.expectAnswers(1, 11);
+  site.agrees = false;
+  await site.paste(".");
+  await expect.poll(() => site.questions).toEqual([expect.stringContaining("and its 1 edit")]);
+  await site.drop({ "dot.txt": "." });
+  await expect.poll(() => site.questions).toHaveLength(2);
+  await page.reload();
+  await site.expectAnswers(1, 11);
+
+  site.agrees = true;
+  await site.paste(".");
+  await site.expectAnswers(1, 1);
+});
+
+test("a link that is opened again has none of the edits", async ({ site, page }) => {
+  await site.open(VERSION_1_LINK);
+  await site.edit(".");
+  await expect(page).not.toHaveURL(new RegExp(VERSION_1_LINK));
+  await expect(page.getByRole("region", { name: "Answers" })).toContainText("edited");
+  await site.open(VERSION_1_LINK);
+  await expect(page.getByRole("region", { name: "Answers" })).toContainText("linked");
+  expect(String(await site.download("Grid"))).toBe(".|.\n../\n");
 });
 
 test("a shared link warns, and carries the grid and the start", async ({ site, page }) => {
@@ -70,7 +119,7 @@ test("a link, even edited, leaves the saved grid alone", async ({ site, page }) 
   await site.load(SMALL);
   await site.open(VERSION_1_LINK);
   await site.expectAnswers(3, 4);
-  await site.stage.press(".");
+  await site.edit(".");
   await site.expectAnswers(3, 4);
   await expect(page).not.toHaveURL(new RegExp(VERSION_1_LINK));
 
@@ -97,8 +146,10 @@ for (const [fault, fragment, sentence] of [
   });
 }
 
-test("storage that is full gets a sentence", async ({ site, page }) => {
+test("storage that is full gets a sentence, which stays", async ({ site, page }) => {
   await site.open();
+  await page.getByLabel("Hide the answers").check();
+  await page.getByLabel("Hide the answers").uncheck();
   await page.evaluate(() => {
     for (let size = 2 ** 24; size >= 1; size /= 2) {
       try {
@@ -111,6 +162,10 @@ test("storage that is full gets a sentence", async ({ site, page }) => {
   await site.load(SMALL);
   await expect(site.alert).toContainText("storage is full");
   await site.expectAnswers(7, 8);
+  // This record shrinks, so it can be saved.
+  await page.getByLabel("Hide the answers").check();
+  await site.expectAnswers("hidden", "hidden");
+  await expect(site.alert).toContainText("your grid won't survive");
 });
 
 test("storage that is switched off gets a sentence", async ({ site, page }) => {

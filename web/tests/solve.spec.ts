@@ -11,26 +11,14 @@ test("it opens on the sample, solved and glowing", async ({ site }) => {
 
 test("a grid can be pasted anywhere, with the reader's notes", async ({ site, page }) => {
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
-  await site.stage.evaluate((stage, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    stage.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, `\`\`\`\n${SMALL}\`\`\``);
+  await site.paste(`\`\`\`\n${SMALL}\`\`\``);
   await site.expectAnswers(7, 8);
   await expect(page.getByText("Skipped a Markdown fence.")).toBeVisible();
 });
 
 test("a grid can be dropped, and its name stays text", async ({ site, page }) => {
   const name = "<img src=x onerror=alert(1)>.txt";
-  const dataTransfer = await page.evaluateHandle(
-    ({ name, text }) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    { name, text: SMALL },
-  );
-  await site.stage.dispatchEvent("drop", { dataTransfer });
+  await site.drop({ [name]: SMALL });
   await site.expectAnswers(7, 8);
   await expect(page.getByRole("heading", { name })).toBeVisible();
 });
@@ -49,6 +37,22 @@ test("a damaged grid gets a located error, and the old grid stays", async ({ sit
   await expect(site.alert.locator("mark")).toHaveText("L");
   await expect(page.getByLabel("Your puzzle input")).toHaveValue(".|.\n.L/");
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
+});
+
+test("a paste after a refused one takes its place", async ({ site, page }) => {
+  const box = page.getByLabel("Your puzzle input");
+  await site.paste(".|.\n.L/", box);
+  await expect(box).toHaveValue(".|.\n.L/");
+  await site.paste(SMALL, box);
+  await site.expectAnswers(7, 8);
+  await expect(box).toHaveValue("");
+});
+
+test("an engine that can't be fetched gets a sentence", async ({ site, page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.reload();
+  await expect(site.alert).toContainText(/could not be loaded.*reload the page/);
+  await expect(site.alert).not.toContainText("TypeError");
 });
 
 test("a grid past the limit is sent to the command line", async ({ site }) => {
@@ -109,6 +113,32 @@ test("the light can be scrubbed, stepped and played", async ({ site, page }) => 
   await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
 });
 
+test("beams or a route that are asked for at step 0 are drawn", async ({ site, page }) => {
+  await site.load(SMALL);
+  for (const ask of [
+    () => site.press("Show the beams of Part 1"),
+    () => site.pick("See its route"),
+    () => site.clickTile(2, 1),
+  ]) {
+    await page.getByRole("slider").fill("0");
+    await expect(page.getByText("Step 0 of 7")).toBeVisible();
+    await ask();
+    await expect(page.getByText("Step 7 of 7")).toBeVisible();
+  }
+});
+
+test("a tile's key edits only with that tool, and the answers say so", async ({ site, page }) => {
+  const answers = page.getByRole("region", { name: "Answers" });
+  await site.load(SMALL);
+  for (const key of "-/]") await site.stage.press(key);
+  await expect(site.caption).toContainText("facing down");
+  await site.expectAnswers(7, 8);
+  await expect(answers).not.toContainText(/edited|sample/);
+  await site.edit("/");
+  await site.expectAnswers(1, 11);
+  await expect(answers).toContainText("edited");
+});
+
 test("an edit changes the answers, until it is undone", async ({ site }) => {
   await site.load(SMALL);
   await site.pick("Edit it");
@@ -118,6 +148,27 @@ test("an edit changes the answers, until it is undone", async ({ site }) => {
   await site.expectAnswers(7, 8);
   await site.press("Redo");
   await site.expectAnswers(1, 11);
+});
+
+test("Ctrl-Z undoes an edit from outside the grid too", async ({ site, page }) => {
+  await site.load(SMALL);
+  await site.edit("/");
+  await site.expectAnswers(1, 11);
+  await page.getByRole("button", { name: "Zoom in" }).press("ControlOrMeta+z");
+  await site.expectAnswers(7, 8);
+});
+
+test("hidden answers stay out of downloads and the user's own link", async ({ site, page }) => {
+  await site.load(SMALL);
+  await page.getByLabel("Hide the answers").check();
+  expect(String(await site.download("SVG"))).not.toContain("energized");
+  await site.download("Counts");
+  expect(site.questions).toEqual([expect.stringContaining("give away both answers")]);
+
+  await site.press("Share a link");
+  await page.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await expect(page.getByRole("heading", { name: "A linked grid" })).toBeVisible();
+  await site.expectAnswers("hidden", "hidden");
 });
 
 test("zooming and dragging bring other tiles under the pointer", async ({ site, page }) => {

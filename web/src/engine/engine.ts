@@ -2,6 +2,7 @@
 
 import { type Remote, wrap } from "comlink";
 import wasmUrl from "../../wasm/pkg/lavabeam_wasm_bg.wasm?url";
+import { notLoaded } from "./problem.ts";
 import type { Api } from "./worker.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
@@ -13,9 +14,9 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 async function compile(): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(await (await fetch(wasmUrl)).arrayBuffer());
-  } catch (error) {
+  } catch {
     compiled = undefined;
-    throw { reason: "the engine could not be loaded", hint: String(error) };
+    throw notLoaded("the page's engine");
   }
 }
 

@@ -1,10 +1,12 @@
 // Why is my number wrong?
 
+import { problemOf } from "../engine/problem.ts";
 import { GridCard } from "../grid/card.tsx";
-import { grid, isSample } from "../grid/own.ts";
+import { grid, isSample, loadProblem, restoreGrid } from "../grid/own.ts";
 import { bound, into } from "../parts/bind.ts";
 import { Blocks } from "../parts/blocks.tsx";
 import { Choice } from "../parts/choice.tsx";
+import { readText } from "../parts/files.ts";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Results, Steps, Working } from "../parts/results.tsx";
 import { answer, explain, map, number, part, start, subject } from "./question.ts";
@@ -69,6 +71,16 @@ function NumberFields() {
 }
 
 function MapFields() {
+  const drop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    // Anywhere else, it would be taken for a grid.
+    event.stopPropagation();
+    readText(file).then(into(map), (thrown) => {
+      answer.value = { kind: "refused", problem: problemOf(thrown) };
+    });
+  };
   return (
     <>
       <label class="field">
@@ -79,6 +91,7 @@ function MapFields() {
           placeholder={"####..\n.#.#..\n.###.."}
           required
           {...bound(map)}
+          onDrop={drop}
         />
       </label>
       <label class="field">
@@ -91,6 +104,7 @@ function MapFields() {
 
 function Explanation() {
   const found = answer.value;
+  if (loadProblem.value) return <NoGrid />;
   if (!found) return <Introduction />;
   if (found.kind === "thinking") return <Working>Trying the known mistakes on your grid…</Working>;
   if (found.kind === "refused") return <ProblemNotice problem={found.problem} />;
@@ -113,6 +127,19 @@ function Explanation() {
         </div>
       )}
     </>
+  );
+}
+
+/** The user's number is likely to be for the grid that was refused, and not for the one before. */
+function NoGrid() {
+  return (
+    <Notice>
+      Your last grid could not be read. Put it right, or{" "}
+      <button type="button" class="link" onClick={restoreGrid}>
+        go back to the one before
+      </button>
+      .
+    </Notice>
   );
 }
 

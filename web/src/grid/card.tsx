@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { bound } from "../parts/bind.ts";
 import { Confirm } from "../parts/confirm.tsx";
 import { FileButton } from "../parts/file-button.tsx";
@@ -34,8 +35,8 @@ export function GridCard({ children }: { children?: ComponentChildren }) {
           </Confirm>
         </p>
       )}
-      <PasteBox />
       <ProblemNotice problem={loadProblem.value} source={loadProblem.value?.source} />
+      <PasteBox />
       {children}
     </section>
   );
@@ -43,24 +44,29 @@ export function GridCard({ children }: { children?: ComponentChildren }) {
 
 function PasteBox() {
   const draft = useSignal("");
+  useEffect(() => {
+    draft.value = "";
+  }, [grid.value.text]);
   const load = async (text: string) => {
     const isLoaded = await loadGrid(text);
     // What was refused stays, to be put right.
     draft.value = isLoaded || text.length > MOST_SHOWN ? "" : text;
   };
   const paste = (event: ClipboardEvent) => {
-    if (draft.value) return;
-    event.preventDefault();
     const file = event.clipboardData?.files[0];
+    const text = event.clipboardData?.getData("text") ?? "";
+    // A few tiles mend what was refused, and several rows take its place.
+    if (draft.value && !file && !text.trim().includes("\n")) return;
+    event.preventDefault();
     if (file) loadGrid(file);
-    else load(event.clipboardData?.getData("text") ?? "");
+    else load(text);
   };
   return (
     <div class="paste-box">
       <textarea
         aria-label="Your puzzle input"
-        placeholder="Paste your input, or drop it here"
-        rows={draft.value ? 6 : 2}
+        placeholder="Paste your input"
+        rows={6}
         wrap="off"
         {...bound(draft)}
         onPaste={paste}
@@ -70,7 +76,7 @@ function PasteBox() {
           Use this grid
         </button>
       )}
-      <FileButton onFile={loadGrid}>Choose a file</FileButton>
+      <FileButton onFiles={([file]) => file && loadGrid(file)}>Choose a file</FileButton>
     </div>
   );
 }

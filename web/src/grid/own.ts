@@ -5,6 +5,8 @@ import sample from "../../../samples/puzzle.txt?raw";
 import { problemOf } from "../engine/problem.ts";
 import type { Action, Edit, Problem } from "../engine/types.ts";
 import { Kept } from "../keeping/storage.ts";
+import { readText } from "../parts/files.ts";
+import { counted } from "../parts/words.ts";
 import { link, use } from "../route.ts";
 import { Session } from "./session.ts";
 
@@ -32,6 +34,12 @@ const kept = new Kept<Grid>(
 );
 const settings = new Kept<{ hidesAnswers: boolean }>("settings", () => true);
 
+kept.onFollowed = () => {
+  // Its edits are to a grid that is gone.
+  if (session.value) session.value.onEdited = undefined;
+  restoreGrid();
+};
+
 export const grid = computed(() => kept.value ?? SAMPLE);
 export const isSample = computed(() => grid.value.text === SAMPLE.text);
 export const session = signal<Session>();
@@ -50,6 +58,7 @@ export function restoreGrid(): Promise<boolean> {
     const actions = edits.flatMap(({ at, tile }): Action[] => [{ putCursor: at }, { edit: tile }]);
     if (isSample.value) actions.push("startAtBest");
     show(await Session.open(new Blob([text]), actions));
+    return true;
   });
 }
 
@@ -58,7 +67,7 @@ export function revertEdits(): void {
   restoreGrid();
 }
 
-/** Takes a file or pasted text, and says whether it held a grid. If not, the old grid stays. */
+/** Takes a file or pasted text, and says whether it is now the grid. If not, the old grid stays. */
 export function loadGrid(source: File | string): Promise<boolean> {
   const file = typeof source === "string" ? new File([source], "Pasted grid") : source;
   const isForDebugging = use.value !== "solve";
@@ -66,14 +75,27 @@ export function loadGrid(source: File | string): Promise<boolean> {
   if (link.value) location.hash = "solve";
   return inTurn(file.name, async () => {
     if (file.size > MOST_BYTES) throw TOO_LARGE;
+    const text = await readText(file);
     const opened = await Session.open(file);
-    const text = (await exactText(file)) ?? (await (await opened.grid()).text());
+    if (!mayReplace(text, file.name)) {
+      opened.close();
+      return false;
+    }
     batch(() => {
       if (isForDebugging) hideAnswers(true);
       kept.value = { name: file.name, text, edits: [] };
       show(opened);
     });
+    return true;
   });
+}
+
+/** A paste or a drop is easily made by accident. */
+function mayReplace(text: string, name: string): boolean {
+  const old = kept.value;
+  if (!old || (old.edits.length === 0 && (old.text === text || isSample.value))) return true;
+  const edits = old.edits.length > 0 ? ` and its ${counted(old.edits.length, "edit")}` : "";
+  return confirm(`Replace “${old.name}”${edits} with “${name}”?`);
 }
 
 function show(opened: Session): void {
@@ -87,24 +109,13 @@ function show(opened: Session): void {
 let lastTurn = Promise.resolve(true);
 
 /** Grids open one at a time, so the one that stays is the last that was sound. */
-function inTurn(source: string, open: () => Promise<void>): Promise<boolean> {
+function inTurn(source: string, open: () => Promise<boolean>): Promise<boolean> {
   lastTurn = lastTurn.then(async () => {
     isLoading.value = true;
-    const problem = await open().catch(problemOf);
-    loadProblem.value = problem ? { ...problem, source } : undefined;
+    const outcome = await open().catch(problemOf);
+    loadProblem.value = typeof outcome === "object" ? { ...outcome, source } : undefined;
     isLoading.value = false;
-    return !problem;
+    return outcome === true;
   });
   return lastTurn;
-}
-
-/** Nothing, unless the file is UTF-8. */
-async function exactText(file: File): Promise<string | undefined> {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
-      await file.arrayBuffer(),
-    );
-  } catch {
-    return undefined;
-  }
 }

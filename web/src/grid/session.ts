@@ -9,6 +9,9 @@ import { type Camera, placeOf, viewOf, zoomed } from "./camera.ts";
 
 export type Tool = "start" | "route" | "edit";
 
+/** A step that no light outlasts. */
+const LAST_STEP = 2 ** 32 - 1;
+
 export interface Picture {
   bitmap: ImageBitmap;
   camera: Camera;
@@ -74,6 +77,11 @@ export class Session {
     this.redraw();
   }
 
+  /** Acts, and shows all of the light: a pause at an early step would hide what was asked for. */
+  show(...actions: Action[]): void {
+    this.act(...actions, { seek: LAST_STEP });
+  }
+
   moveCamera(move: (camera: Camera) => Camera): void {
     const camera = this.camera.peek();
     if (camera) this.camera.value = move(camera);
@@ -87,12 +95,14 @@ export class Session {
 
   choose(tool: Tool): void {
     if ((tool === "route") !== (this.tool.value === "route")) this.act("toggleRoute");
+    if (tool === "route") this.show();
     this.tool.value = tool;
   }
 
   /** Uses the chosen tool on the tile under the cursor. A route follows the cursor by itself. */
   useTool(): void {
     if (this.tool.value === "start") this.act("startAtCursor");
+    if (this.tool.value === "route") this.show();
     if (this.tool.value === "edit") this.act({ edit: this.brush.value });
   }
 

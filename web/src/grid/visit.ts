@@ -8,6 +8,7 @@ import { link } from "../route.ts";
 import { Session, textOf } from "./session.ts";
 
 export const visit = signal<Session>();
+export const isVisitEdited = signal(false);
 export const visitProblem = signal<Problem>();
 
 export function followLinks(): void {
@@ -15,6 +16,7 @@ export function followLinks(): void {
     visit.peek()?.close();
     visit.value = undefined;
     visitProblem.value = undefined;
+    isVisitEdited.value = false;
     if (link.value) follow(link.value);
   });
 }
@@ -24,13 +26,16 @@ export async function linkTo(session: Session): Promise<string> {
   return new URL(`#${await writeLink({ grid: await session.grid(), start })}`, location.href).href;
 }
 
-async function follow(fragment: string): Promise<void> {
-  const opened = await open(fragment).catch(problemOf);
-  const isWanted = link.value === fragment && !visit.value;
+async function follow(wanted: { fragment: string }): Promise<void> {
+  const opened = await open(wanted.fragment).catch(problemOf);
+  const isWanted = link.value === wanted;
   if (!(opened instanceof Session)) {
     if (isWanted) visitProblem.value = opened;
   } else if (isWanted) {
-    opened.onEdited = () => keepInAddress(opened);
+    opened.onEdited = (edits) => {
+      isVisitEdited.value = edits.length > 0;
+      keepInAddress(opened);
+    };
     visit.value = opened;
   } else {
     opened.close();

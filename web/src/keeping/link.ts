@@ -5,6 +5,7 @@
 // ROWS is the grid's text, compressed as zlib and written in base64url. zlib's checksum catches a
 // link that was cut short or altered. Every later release must open every earlier version.
 
+import { base64urlnopad } from "@scure/base";
 import type { Problem } from "../engine/types.ts";
 
 export interface Link {
@@ -29,9 +30,7 @@ export async function writeLink({ grid, start }: Link): Promise<string> {
   if ((packed.length * 4) / 3 > LONGEST_LINK) {
     throw { reason: "this grid is too large for a link", hint: "download it, and send the file" };
   }
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  const rows = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `v=${VERSION}&start=${start}&grid=${rows}`;
+  return `v=${VERSION}&start=${start}&grid=${base64urlnopad.encode(packed)}`;
 }
 
 export async function readLink(fragment: string): Promise<Link> {
@@ -39,8 +38,7 @@ export async function readLink(fragment: string): Promise<Link> {
   if (Number(version) > VERSION) throw { reason: "this link needs a newer version of the page" };
   if (Number(version) !== VERSION || !start || !rows) throw DAMAGED;
   try {
-    const base64 = rows.replaceAll("-", "+").replaceAll("_", "/");
-    const packed = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+    const packed = new Blob([new Uint8Array(base64urlnopad.decode(rows))]);
     const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate"));
     return { grid: new Blob([await bytesOf(unpacked.pipeThrough(atMost(MOST_BYTES)))]), start };
   } catch {

@@ -1,25 +1,35 @@
 // What survives a reload. Each record is JSON under a key of its own, with a version. Every later
 // release must read every earlier version: docs/page.md has the formats.
 
-import { signal } from "@preact/signals";
-import type { Problem } from "../engine/types.ts";
+import { computed, signal } from "@preact/signals";
 
 const VERSION = 1;
+const SWITCHED_OFF = "this browser's storage is switched off, so nothing will survive a reload";
 
-export const storageProblem = signal<Problem>();
+const records = signal<Pick<Kept<object>, "problem" | "forget">[]>([]);
 
-const everything: Kept<object>[] = [];
+export const storageProblems = computed(() => [
+  ...new Set(records.value.flatMap(({ problem }) => problem.value ?? [])),
+]);
 
 export class Kept<Value extends object> {
+  /** Why the record could not be read or saved. */
+  readonly problem = signal<string>();
+  /** Called when another tab has changed the value. */
+  onFollowed: (() => void) | undefined;
+
   readonly #name: string;
+  readonly #isSound: (fields: Partial<Value>) => boolean;
   readonly #value = signal<Value>();
-  /** The last problem with this record, which a save that works takes off the screen. */
-  #problem: Problem | undefined;
 
   constructor(name: string, isSound: (fields: Partial<Value>) => boolean) {
     this.#name = name;
-    this.#value.value = this.#read(isSound);
-    everything.push(this);
+    this.#isSound = isSound;
+    this.#value.value = this.#read();
+    records.value = [...records.value, this];
+    // A tab that lagged behind would save its old value over the new.
+    addEventListener("storage", ({ key }) => (key ?? this.#key) === this.#key && this.#follow());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#follow());
   }
 
   get value(): Value | undefined {
@@ -32,46 +42,48 @@ export class Kept<Value extends object> {
     try {
       if (value) localStorage.setItem(this.#key, JSON.stringify({ version: VERSION, ...value }));
       else localStorage.removeItem(this.#key);
-      if (storageProblem.peek() === this.#problem) storageProblem.value = undefined;
+      this.problem.value = undefined;
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      const state = isFull ? "full" : "switched off";
-      if (value)
-        this.#report(
-          `this browser's storage is ${state}, so your ${this.#name} won't survive a reload`,
-        );
+      this.problem.value = isFull
+        ? `this browser's storage is full, so your ${this.#name} won't survive a reload`
+        : SWITCHED_OFF;
     }
+  }
+
+  forget(): void {
+    this.value = undefined;
   }
 
   get #key(): string {
     return `lavabeam.${this.#name}`;
   }
 
+  #follow(): void {
+    this.problem.value = undefined;
+    this.#value.value = this.#read();
+    this.onFollowed?.();
+  }
+
   /** A record that can't be read is left where it is. */
-  #read(isSound: (fields: Partial<Value>) => boolean): Value | undefined {
+  #read(): Value | undefined {
+    const unopened = (fault: string) => `your saved ${this.#name} ${fault}, and was not opened`;
     try {
       const json = localStorage.getItem(this.#key);
       if (json === null) return undefined;
       const { version, ...fields } = JSON.parse(json);
-      if (version === VERSION && isSound(fields)) return fields;
-      const fault = version > VERSION ? "is from a newer version of this page" : "is damaged";
-      this.#report(`your saved ${this.#name} ${fault}, and was not opened`);
-    } catch (error) {
-      this.#report(
-        error instanceof DOMException
-          ? "this browser's storage is switched off, so nothing will survive a reload"
-          : `your saved ${this.#name} is damaged, and was not opened`,
+      if (version === VERSION && this.#isSound(fields)) return fields;
+      const isNewer = version > VERSION;
+      this.problem.value = unopened(
+        isNewer ? "is from a newer version of this page" : "is damaged",
       );
+    } catch (error) {
+      this.problem.value = error instanceof DOMException ? SWITCHED_OFF : unopened("is damaged");
     }
     return undefined;
-  }
-
-  #report(reason: string): void {
-    this.#problem = { reason };
-    storageProblem.value = this.#problem;
   }
 }
 
 export function forgetEverything(): void {
-  for (const record of everything) record.value = undefined;
+  for (const record of records.value) record.forget();
 }

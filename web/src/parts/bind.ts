@@ -13,6 +13,10 @@ export function bound(text: Signal<string>) {
   } as const;
 }
 
+export function isField(target: EventTarget | null): boolean {
+  return target instanceof HTMLElement && target.matches(":read-write");
+}
+
 /** A handler that puts what it is given in a signal. */
 export function into<Value>(signal: Signal<Value>): (value: Value) => void {
   return (value) => {

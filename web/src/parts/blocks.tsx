@@ -22,7 +22,7 @@ function layOut(block: Block) {
     case "figure":
       return <Figure {...block} />;
     case "diagram":
-      return <Monospaced label="Diagram">{block.text}</Monospaced>;
+      return <Diagram text={block.text} />;
     case "output":
       return (
         <div>
@@ -38,6 +38,18 @@ export function Verdict({ tone, children }: { tone: string; children: string }) 
     <h2 ref={bringIntoView} class={`verdict ${tone}`}>
       {children}
     </h2>
+  );
+}
+
+/** The drawing shrinks to fit, as any part of it may be the one that matters. Its key can wrap. */
+function Diagram({ text }: { text: string }) {
+  const [drawing = "", ...key] = text.split("\n\n");
+  const columns = Math.max(...drawing.split("\n").map((line) => line.length));
+  return (
+    <div class="diagram" style={{ "--columns": columns }}>
+      <Monospaced label="Diagram">{drawing}</Monospaced>
+      <p class="quiet">{key.join(" ")}</p>
+    </div>
   );
 }
 

@@ -3,11 +3,20 @@ import { type Session, textOf } from "../grid/session.ts";
 
 const PART1 = "0,0,right";
 
-export function Answers({ session, hidesCounts }: { session: Session; hidesCounts: boolean }) {
+interface Props {
+  session: Session;
+  hidesCounts: boolean;
+  /** Why these are not the answers to the user's puzzle. */
+  caveat?: string;
+}
+
+export function Answers({ session, hidesCounts, caveat }: Props) {
   const { part1, part2, best, start } = session.status.value;
   const answer = (title: string, count: number, from: string, action: Action) => (
     <div class="answer">
-      <h2>{title}</h2>
+      <h2>
+        {title} {caveat && <span class="caveat">{caveat}</span>}
+      </h2>
       <output
         aria-label={title}
         class={hidesCounts ? "hidden" : ""}
@@ -19,7 +28,7 @@ export function Answers({ session, hidesCounts }: { session: Session; hidesCount
         type="button"
         aria-label={`Show the beams of ${title}`}
         aria-pressed={!hidesCounts && textOf(start) === from}
-        onClick={() => session.act(action)}
+        onClick={() => session.show(action)}
       >
         Show the beams
       </button>

@@ -6,6 +6,7 @@ import type { Format, Problem } from "../engine/types.ts";
 import type { Session } from "../grid/session.ts";
 import { linkTo } from "../grid/visit.ts";
 import { into } from "../parts/bind.ts";
+import { save } from "../parts/files.ts";
 import { ProblemNotice } from "../parts/notice.tsx";
 import { ShareDialog } from "./share.tsx";
 
@@ -17,7 +18,9 @@ const DOWNLOADS: { format: Format; label: string; stem: string }[] = [
   { format: "csv", label: "Counts", stem: "entries" },
 ];
 
-export function Keep({ session }: { session: Session }) {
+const SPOILER = "The counts give away both answers. Download them anyway?";
+
+export function Keep({ session, hidesCounts }: { session: Session; hidesCounts: boolean }) {
   const making = useSignal<Format[]>([]);
   const problem = useSignal<Problem>();
   const address = useSignal<string>();
@@ -25,11 +28,16 @@ export function Keep({ session }: { session: Session }) {
     problem.value = problemOf(thrown);
   };
 
+  const make = async (format: Format) => {
+    const file = await session.download(format);
+    return format === "svg" && hidesCounts ? untitled(file) : file;
+  };
   const download = async (format: Format, stem: string) => {
     if (making.value.includes(format)) return;
+    if (format === "csv" && hidesCounts && !confirm(SPOILER)) return;
     problem.value = undefined;
     making.value = [...making.value, format];
-    await session.download(format).then((file) => save(file, `${stem}.${format}`), report);
+    await make(format).then((file) => save(file, `${stem}.${format}`), report);
     making.value = making.value.filter((other) => other !== format);
   };
   const share = () => {
@@ -67,9 +75,7 @@ export function Keep({ session }: { session: Session }) {
   );
 }
 
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Some browsers read the file only after asking where to put it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** The title tells the count, and a browser shows it on the tab. */
+async function untitled(svg: Blob): Promise<Blob> {
+  return new Blob([(await svg.text()).replace(/<title>.*<\/title>\n/, "")]);
 }

@@ -1,11 +1,17 @@
 // Solve and watch.
 
 import { GridCard } from "../grid/card.tsx";
-import { grid, hideAnswers, hidesAnswers, loadGrid, session as own } from "../grid/own.ts";
+import {
+  grid,
+  hideAnswers,
+  hidesAnswers,
+  isSample,
+  loadGrid,
+  session as own,
+} from "../grid/own.ts";
 import type { Session } from "../grid/session.ts";
-import { visit, visitProblem } from "../grid/visit.ts";
+import { isVisitEdited, visit, visitProblem } from "../grid/visit.ts";
 import { Checkbox } from "../parts/choice.tsx";
-import { Confirm } from "../parts/confirm.tsx";
 import { ProblemNotice } from "../parts/notice.tsx";
 import { link } from "../route.ts";
 import { Answers } from "./answers.tsx";
@@ -19,13 +25,17 @@ import { Tools } from "./tools.tsx";
 export function Solve() {
   const isVisiting = Boolean(link.value) && !visitProblem.value;
   const session = isVisiting ? visit.value : own.value;
-  // A link's grid is not the user's puzzle, so its counts spoil nothing.
-  const hidesCounts = hidesAnswers.value && !isVisiting;
+  const hidesCounts = hidesAnswers.value && mayBeOwn(session);
   return (
     <>
       <ProblemNotice problem={visitProblem.value} />
       <div class="solve">
-        {session && <Answers session={session} hidesCounts={hidesCounts} />}
+        {session && (
+          <Answers session={session} hidesCounts={hidesCounts} caveat={caveat(isVisiting)} />
+        )}
+        <div class="source">
+          {isVisiting ? session && <VisitCard session={session} /> : <OwnCard />}
+        </div>
         {session && <Stage session={session} />}
         {session && (
           <div class="panel controls">
@@ -36,18 +46,27 @@ export function Solve() {
             <Tools session={session} />
           </div>
         )}
-        <div class="source">
-          {isVisiting ? session && <VisitCard session={session} /> : <OwnCard />}
-        </div>
         {session && (
           <div class="panel extras">
-            <Keep session={session} />
+            <Keep session={session} hidesCounts={hidesCounts} />
             <Reference session={session} />
           </div>
         )}
       </div>
     </>
   );
+}
+
+/** A link may hold the user's grid, with or without edits. One of another size spoils nothing. */
+function mayBeOwn(session?: Session): boolean {
+  const [shown, mine] = [session?.status.value.size, own.value?.status.value.size];
+  return !mine || (shown?.rows === mine.rows && shown.cols === mine.cols);
+}
+
+function caveat(isVisiting: boolean): string | undefined {
+  if (isVisiting) return isVisitEdited.value ? "edited" : "linked";
+  if (isSample.value) return "sample";
+  return grid.value.edits.length > 0 ? "edited" : undefined;
 }
 
 function OwnCard() {
@@ -74,9 +93,9 @@ function VisitCard({ session }: { session: Session }) {
         <a class="button" href="#solve">
           Back to my grid
         </a>
-        <Confirm question={`Replace “${grid.value.name}” with this grid?`} onConfirm={adopt}>
+        <button type="button" onClick={adopt}>
           Keep this one
-        </Confirm>
+        </button>
       </div>
     </section>
   );

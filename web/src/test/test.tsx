@@ -60,7 +60,7 @@ function SolverForm() {
           />
         </div>
         <div class="row even">
-          <FileButton onFile={loadSolver}>Choose a solver</FileButton>
+          <FileButton onFiles={([file]) => file && loadSolver(file)}>Choose a solver</FileButton>
           <button type="submit" class={running ? "" : "primary"} formNoValidate={Boolean(running)}>
             {running ? "Stop" : "Test my code"}
           </button>

@@ -22,6 +22,9 @@ export class Site {
   readonly alert: Locator;
   readonly results: Locator;
   readonly editor: Locator;
+  /** What the page has asked, and whether the user says yes. */
+  readonly questions: string[] = [];
+  agrees = true;
 
   constructor(page: Page) {
     this.page = page;
@@ -30,6 +33,10 @@ export class Site {
     this.alert = page.getByRole("alert");
     this.results = page.locator(".results");
     this.editor = page.getByLabel("Your solver's code");
+    page.on("dialog", (dialog) => {
+      this.questions.push(dialog.message());
+      return this.agrees ? dialog.accept() : dialog.dismiss();
+    });
   }
 
   async open(fragment = ""): Promise<void> {
@@ -57,6 +64,27 @@ export class Site {
   async load(grid: string): Promise<void> {
     await this.choose(grid);
     await expect(this.page.getByRole("heading", { name: "input.txt" })).toBeVisible();
+  }
+
+  async paste(text: string, target = this.stage): Promise<void> {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await target.press("ControlOrMeta+v");
+  }
+
+  async drop(files: Record<string, string>, target = this.page.getByRole("main")): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Puts a tile under the cursor. */
+  async edit(tile: string): Promise<void> {
+    await this.pick("Edit it");
+    await this.stage.press(tile);
   }
 
   async expectAnswers(part1: number | string, part2: number | string): Promise<void> {
@@ -135,7 +163,6 @@ export const test = base.extend<{ site: Site }>({
   site: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => dialog.accept());
     page.on("response", (response) => {
       const url = response.url();
       const isOwn = url.startsWith(`${process.env.SITE}`) || url.startsWith("blob:");

@@ -2,7 +2,8 @@
 
 import type { Action } from "../../engine/types.ts";
 import { fitted, ZOOM_STEP } from "../../grid/camera.ts";
-import type { Session } from "../../grid/session.ts";
+import type { Session, Tool } from "../../grid/session.ts";
+import { isField } from "../../parts/bind.ts";
 import { TILES } from "../tiles.ts";
 
 type Command = (session: Session, event: KeyboardEvent) => void;
@@ -26,7 +27,8 @@ const zoom =
   (session) =>
     session.zoom(factor);
 
-export const KEYS: { help: string; commands: Record<string, Command> }[] = [
+/** A key does the first thing here that the chosen tool allows. */
+export const KEYS: { help: string; tool?: Tool; commands: Record<string, Command> }[] = [
   {
     help: "Move the cursor; with Shift, by ten",
     commands: { "←": move(0, -1), "↑": move(-1, 0), "↓": move(1, 0), "→": move(0, 1) },
@@ -36,18 +38,14 @@ export const KEYS: { help: string; commands: Record<string, Command> }[] = [
   { help: "Play or pause", commands: { Space: act("togglePlaying") } },
   { help: "Step", commands: { "<": act({ step: -1 }), ">": act({ step: 1 }) } },
   {
-    help: "Put that tile there",
+    help: "With “Edit it”, put that tile there",
+    tool: "edit",
     commands: Object.fromEntries([...TILES.keys()].map((tile) => [tile, act({ edit: tile })])),
   },
   { help: "Undo, redo", commands: { U: act("undo"), R: act("redo") } },
-  {
-    help: "Zoom in, out, and to fit",
-    commands: {
-      I: zoom(ZOOM_STEP),
-      O: zoom(1 / ZOOM_STEP),
-      F: (session) => session.moveCamera(fitted),
-    },
-  },
+  { help: "Zoom in", commands: { I: zoom(ZOOM_STEP), "+": zoom(ZOOM_STEP) } },
+  { help: "Zoom out", commands: { O: zoom(1 / ZOOM_STEP), "-": zoom(1 / ZOOM_STEP) } },
+  { help: "Fit the grid", commands: { F: (session) => session.moveCamera(fitted) } },
 ];
 
 const LABELS: Record<string, string> = {
@@ -57,10 +55,11 @@ const LABELS: Record<string, string> = {
   ArrowRight: "→",
   Enter: "Enter",
   " ": "Space",
+  "=": "+",
 };
 
 export function pressKey(session: Session, event: KeyboardEvent): void {
-  const command = commandOf(event);
+  const command = commandOf(event, session.tool.value);
   if (!command) return;
   event.preventDefault();
   session.usesKeyboard.value = true;
@@ -68,10 +67,20 @@ export function pressKey(session: Session, event: KeyboardEvent): void {
   command(session, event);
 }
 
-function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent) {
+/** Undo and redo, from anywhere but a field, which has its own. */
+export function pressShortcut(session: Session, event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, shiftKey, target } = event;
+  if (!(ctrlKey || metaKey) || key.toUpperCase() !== "Z" || isField(target)) return;
+  event.preventDefault();
+  session.act(shiftKey ? "redo" : "undo");
+}
+
+function commandOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, chosen: Tool) {
   const label = LABELS[key] ?? key.toUpperCase();
   // Many layouts need AltGr, which Windows reports as Ctrl and Alt, for \ | [ and ].
   const isShortcut = metaKey || (ctrlKey && !altKey) || (altKey && key.startsWith("Arrow"));
-  if (isShortcut) return label === "Z" ? act(shiftKey ? "redo" : "undo") : undefined;
-  return KEYS.find(({ commands }) => label in commands)?.commands[label];
+  if (isShortcut) return undefined;
+  return KEYS.find(({ tool = chosen, commands }) => tool === chosen && label in commands)?.commands[
+    label
+  ];
 }

@@ -1,6 +1,6 @@
 // The mouse, a pen and fingers on the stage: point, click, drag, pinch and scroll.
 
-import { panned, pick, type Vector, zoomed } from "../../grid/camera.ts";
+import { isFitted, panned, pick, type Vector, zoomed } from "../../grid/camera.ts";
 import type { Session } from "../../grid/session.ts";
 
 /** How far a click may wander, in CSS pixels, before it is a drag. */
@@ -20,6 +20,8 @@ export function followPointers(stage: HTMLElement, session: Session, signal: Abo
     return { x: clientX - left, y: clientY - top };
   };
   const targetAt = (place: Vector) => session.camera.value && pick(session.camera.value, place);
+
+  const isZoomed = () => session.camera.value && !isFitted(session.camera.value);
 
   const pointAt = (place?: Vector) => {
     const target = place && targetAt(place);
@@ -72,7 +74,19 @@ export function followPointers(stage: HTMLElement, session: Session, signal: Abo
     pointAt(undefined);
   };
 
+  const cancel = ({ pointerId }: PointerEvent) => {
+    pressed.delete(pointerId);
+    pointAt(undefined);
+  };
+
+  /** A swipe that the grid has no use for is left to scroll the page. */
+  const claimSwipe = (event: TouchEvent) => {
+    const isWanted = gesture === "slide" || pressed.size > 1 || isZoomed();
+    if (isWanted && event.cancelable) event.preventDefault();
+  };
+
   const scroll = (event: WheelEvent) => {
+    if (event.deltaY > 0 && !event.ctrlKey && !isZoomed()) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : LINE_HEIGHT);
     const factor = 2 ** (-pixels / (event.ctrlKey ? PINCH_DOUBLING : WHEEL_DOUBLING));
@@ -83,7 +97,8 @@ export function followPointers(stage: HTMLElement, session: Session, signal: Abo
   stage.addEventListener("pointerdown", press, { signal });
   stage.addEventListener("pointermove", move, { signal });
   stage.addEventListener("pointerup", release, { signal });
-  stage.addEventListener("pointercancel", ({ pointerId }) => pressed.delete(pointerId), { signal });
+  stage.addEventListener("pointercancel", cancel, { signal });
+  stage.addEventListener("touchmove", claimSwipe, { signal, passive: false });
   stage.addEventListener("pointerleave", () => pointAt(undefined), { signal });
   stage.addEventListener("wheel", scroll, { signal, passive: false });
   signal.addEventListener("abort", () => pointAt(undefined));

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Camera, catchUp, fitted, resized, revealing } from "../../grid/camera.ts";
 import type { Session } from "../../grid/session.ts";
 import { display } from "../../parts/canvas.ts";
-import { pressKey } from "./keys.ts";
+import { pressKey, pressShortcut } from "./keys.ts";
 import { followPointers } from "./pointers.ts";
 
 export function Stage({ session }: { session: Session }) {
@@ -18,6 +18,9 @@ export function Stage({ session }: { session: Session }) {
     followSize(stage.current, session, mounted.signal);
     followCursor(session, mounted.signal);
     followPointers(stage.current, session, mounted.signal);
+    addEventListener("keydown", (event) => pressShortcut(session, event), {
+      signal: mounted.signal,
+    });
     return () => mounted.abort();
   }, [session]);
 
@@ -30,6 +33,9 @@ export function Stage({ session }: { session: Session }) {
       aria-describedby="caption"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys.
       tabIndex={0}
+      onFocus={({ currentTarget }) => {
+        session.usesKeyboard.value = currentTarget.matches(":focus-visible");
+      }}
       onKeyDown={(event) => pressKey(session, event)}
     >
       <canvas ref={canvas} />
