@@ -7,7 +7,7 @@ import { Icon } from "./parts/icon.tsx";
 import { ProblemNotice } from "./parts/notice.tsx";
 import { USES, use } from "./route.ts";
 import { Solve } from "./solve/solve.tsx";
-import { Test } from "./test/test.tsx";
+import { Test } from "./check/test.tsx";
 
 const SCREENS = {
   solve: { title: "Solve and watch", summary: "Both answers, and every beam", Screen: Solve },

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { loadGrid } from "./grid/own.ts";
 import { isField } from "./parts/bind.ts";
 import { use } from "./route.ts";
-import { loadSolver } from "./test/solver.ts";
+import { loadSolver } from "./check/solver.ts";
 
 export const isDragging = signal(false);
 

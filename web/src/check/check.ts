@@ -6,9 +6,9 @@ import { withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
 import type { Block, Job, Part, Plan, Problem, Run } from "../engine/types.ts";
 import { grid, isSample } from "../grid/own.ts";
-import { argumentsOf } from "../solver/language.ts";
-import type { Runner } from "../solver/runner.ts";
-import { runnerOf } from "../solver/runners.ts";
+import { argumentsOf } from "../runtimes/language.ts";
+import type { Runner } from "../runtimes/runner.ts";
+import { runnerOf } from "../runtimes/runners.ts";
 import { code, fileName, language } from "./solver.ts";
 
 export type Check =

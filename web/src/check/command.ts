@@ -1,7 +1,7 @@
 // The command that makes the same check outside the browser.
 
 import type { Part } from "../engine/types.ts";
-import { argumentsOf, type Language } from "../solver/language.ts";
+import { argumentsOf, type Language } from "../runtimes/language.ts";
 
 interface Solver {
   code: string;

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Problem } from "../engine/types.ts";
 import { Kept } from "../keeping/storage.ts";
-import { languageOf } from "../solver/language.ts";
+import { languageOf } from "../runtimes/language.ts";
 
 interface Source {
   code: string;
