@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { installedChromium } from "./tests/support/chromium.ts";
+import { installedChromium } from "./tests/support/installed.ts";
 
 export default defineConfig({
   testDir: "tests",
@@ -12,6 +12,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: {
     actionTimeout: 60_000,
+    // Without a graphics card, an animation takes half of the machine from the solver.
+    reducedMotion: "reduce",
     viewport: { width: 1366, height: 800 },
     launchOptions: { executablePath: installedChromium() },
   },

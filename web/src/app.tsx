@@ -1,3 +1,4 @@
+import { Test } from "./check/test.tsx";
 import { Explain } from "./explain/explain.tsx";
 import { isDragging } from "./intake.ts";
 import { forgetEverything, storageProblems } from "./keeping/storage.ts";
@@ -7,7 +8,6 @@ import { Icon } from "./parts/icon.tsx";
 import { ProblemNotice } from "./parts/notice.tsx";
 import { USES, use } from "./route.ts";
 import { Solve } from "./solve/solve.tsx";
-import { Test } from "./check/test.tsx";
 
 const SCREENS = {
   solve: { title: "Solve and watch", summary: "Both answers, and every beam", Screen: Solve },

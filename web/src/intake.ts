@@ -1,15 +1,12 @@
 // A file may be dropped, and a grid pasted, anywhere on the page.
 
 import { signal } from "@preact/signals";
+import { addFiles } from "./check/solver.ts";
 import { loadGrid } from "./grid/own.ts";
 import { isField } from "./parts/bind.ts";
 import { use } from "./route.ts";
-import { loadSolver } from "./check/solver.ts";
 
 export const isDragging = signal(false);
-
-/** Where both are welcome, a grid is told from code by its name. */
-const GRID_NAME = /^[^.]*$|\.(txt|in|input|dat)$/i;
 
 export function acceptDropsAndPastes(): void {
   addEventListener("dragover", (event) => {
@@ -25,11 +22,11 @@ export function acceptDropsAndPastes(): void {
   };
   addEventListener("drop", endDrag, { capture: true });
   addEventListener("drop", (event) => {
-    for (const file of event.dataTransfer?.files ?? []) {
-      event.preventDefault();
-      if (use.value === "test" && !GRID_NAME.test(file.name)) loadSolver(file);
-      else loadGrid(file);
-    }
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files[0]) return;
+    event.preventDefault();
+    if (use.value === "test") addFiles(files);
+    else loadGrid(files[0]);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     const pasted = clipboardData?.files[0] ?? clipboardData?.getData("text");

@@ -197,6 +197,7 @@ test.describe("by touch", () => {
 
 test("nothing moves by itself for one who asks for reduced motion", async ({ site, page }) => {
   const animations = () => page.evaluate(() => document.getAnimations().length);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await site.open("test");
   await site.allowSeconds(300);
   await site.startCheck("const forever = true; while (forever);");

@@ -1,36 +1,43 @@
 // Whole checks, with the real engine and the real Python.
 
-import { readFileSync } from "node:fs";
-import { expect, SMALL, test } from "./support/site.ts";
+import { expect, SMALL, solver, test } from "./support/site.ts";
 
-const solver = (name: string) => readFileSync(`tests/solvers/${name}`, "utf8");
+/** It marks a module, so that a run which was not fresh would notice. */
+const RIGHT_PYTHON = `${solver("solve.py")}
+import math, pathlib
+assert not hasattr(math, "marked") and "text" not in globals()
+math.marked = text = (pathlib.Path(__file__).parent / "inputs" / "16.txt").read_text()
+print("Part 1:", solve(text))`;
 
 test.beforeEach(({ site }) => site.open("test"));
 
-for (const name of ["right.py", "right.js"]) {
-  test(`${name} passes, on the user's own grid too`, async ({ site, page }) => {
+for (const [name, code] of Object.entries({
+  Python: RIGHT_PYTHON,
+  JavaScript: solver("right.js"),
+})) {
+  test(`right ${name} passes, on the user's grid too, until it changes`, async ({ site, page }) => {
     await page.getByText("Also test it on my input").click();
     await site.load(SMALL);
     await site.allowSeconds(30);
     await site.pick("Part 1");
-    await expect(await site.check(solver(name))).toContainText("Pass");
+    await expect(await site.check(code)).toContainText("Pass");
     await expect(site.results).toContainText("right on your input");
+
+    await site.editor.press("x");
+    await expect(site.results).toContainText("made changes");
+    await expect(site.results).not.toContainText("Pass");
   });
 }
 
-test("the example's bug gets a tiny grid and a cause", async ({ site }) => {
+test("the example's bug gets a topic, two grids and a cause", async ({ site, page }) => {
   await site.allowSeconds(30);
   await site.press("Try one with a bug");
-  const verdict = await site.check(await site.editor.inputValue());
-  await expect(verdict).toContainText(/Wrong answer on this [1-3] × [1-3] grid/);
-  await expect(site.results.getByRole("link", { name: "Open in the explorer" })).toBeVisible();
-  await expect(site.results).toContainText("first tile");
-});
-
-test("a solver that prints one part is told which to choose", async ({ site }) => {
-  await site.allowSeconds(30);
-  await site.check(solver("right.js"));
-  await expect(site.results).toContainText("Choose “Part 1”");
+  const verdict = await site.check();
+  await expect(verdict).toContainText(/Wrong answer.*first tile/);
+  const failed = site.results.getByRole("listitem").filter({ has: page.getByLabel("failed") });
+  await expect(failed).toContainText("first-tile");
+  await expect(site.results.locator(".pair figure")).toHaveCount(2);
+  await expect(site.results).toContainText("The cause");
 });
 
 test("the browser's small stack is not held against a solver", async ({ site }) => {
@@ -44,7 +51,7 @@ test("the browser's small stack is not held against a solver", async ({ site }) 
 test("a solver without a loop check times out on a small grid", async ({ site }) => {
   await site.pick("Part 1");
   const code = solver("right.js").replace(/ \|\| seen\.has.*\) continue/, ") continue");
-  await expect(await site.check(code)).toContainText("Timeout");
+  await expect(await site.firstVerdict(code)).toContainText("Timeout");
 });
 
 for (const [language, code] of Object.entries({
@@ -63,27 +70,3 @@ for (const [language, code] of Object.entries({
     await expect(site.results).toContainText("Stopped");
   });
 }
-
-for (const [code, verdict, command] of [
-  ["import numpy\nprint(open('in/16.txt'))", "numpy", "--reads in/16.txt -- python3 day16.py"],
-  ["const _ = require('lodash');", "lodash", "check -- node day16.js"],
-  ["const fs = require('fs');\nfs.watch(process.argv[2]);", "fs.watch", "node day16.js {}"],
-  ["fn main() {\n    let x = 1;\n}", "can't run Rust", "check -- cargo run --release"],
-] as const) {
-  test(`what the page lacks (${verdict}) is said, with the command`, async ({ site }) => {
-    await expect(await site.check(code)).toContainText(verdict);
-    await expect(site.results.getByLabel("Command")).toContainText(command);
-  });
-}
-
-test("a file's name stays one word in the command", async ({ site, page }) => {
-  const file = {
-    name: "it's $(x).go",
-    mimeType: "text/plain",
-    buffer: Buffer.from("package main"),
-  };
-  await page.getByLabel("Choose a solver").setInputFiles(file);
-  await expect(site.editor).toHaveValue("package main");
-  await site.press("Test my code");
-  await expect(site.results).toContainText("go run './it'\\''s $(x).go'");
-});

@@ -23,7 +23,7 @@ test("storage of version 1 opens", async ({ site, page }) => {
   expect(String(await site.download("Grid"))).toBe(".\\.\n../\n");
   await site.go("Test my code");
   await expect(page.getByRole("heading", { name: "mine.py" })).toBeVisible();
-  await expect(site.editor).toHaveValue("print(1)");
+  await expect(site.editor).toHaveText("print(1)");
 });
 
 test("the grid, its edits and the code survive a reload, until cleared", async ({ site, page }) => {
@@ -39,10 +39,10 @@ test("the grid, its edits and the code survive a reload, until cleared", async (
   await site.press("Revert");
   await site.expectAnswers(7, 8);
   await site.go("Test my code");
-  await expect(site.editor).toHaveValue("print(1)");
+  await expect(site.editor).toHaveText("print(1)");
 
   await Promise.all([page.waitForEvent("load"), site.press("Clear them")]);
-  await expect(site.editor).toHaveValue("");
+  await expect(site.editor).toContainText("Paste your solver");
   await site.go("Solve and watch");
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);

@@ -25,6 +25,25 @@ raise Exception("<b>", texts.count(grid), len(grid) > 0, open("out/log.txt").rea
   await expect(site.results).not.toContainText("_lavabeam");
 });
 
+test("a pool calls back", async ({ site }) => {
+  await site.check(`from multiprocessing import Pool
+got = []
+Pool().apply_async(abs, (-46,), callback=got.append)
+Pool().apply_async(abs, ("",), error_callback=lambda error: got.append(type(error).__name__))
+raise Exception(got)`);
+  await expect(site.results).toContainText("Exception: [46, 'TypeError']");
+});
+
+test("a Node script may draw on its terminal, and ask for a file", async ({ site }) => {
+  await site.check(`process.stdout.clearLine(0);
+const terminal = require("readline").createInterface(process.stdin, process.stdout);
+terminal.question("File name: ", (name) => {
+  const { readFileSync } = require("fs");
+  throw new Error("same: " + readFileSync(name).equals(readFileSync(0)));
+});`);
+  await expect(site.results).toContainText("same: true");
+});
+
 test("a Node script finds the grid wherever it looks", async ({ site }) => {
   await site.check(`const fs = require("fs"), path = require("path");
 grid = fs.readFileSync(0, "utf8");
@@ -62,7 +81,7 @@ test("TypeScript runs too", async ({ site }) => {
 
 test("a syntax error in JavaScript says where", async ({ site }) => {
   await site.check("const one = 1;\nconst two = (;");
-  await expect(site.results).toContainText(/SyntaxError.*\(2:\d+\)/);
+  await expect(site.results).toContainText(/SyntaxError.*at day16\.js:2:/s);
 });
 
 test("no solver can reach another origin", async ({ site, context }) => {

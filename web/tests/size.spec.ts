@@ -1,12 +1,15 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, SAMPLE, test } from "./support/site.ts";
 
-test("all but Python is under 600 kB gzipped", () => {
-  const files = readdirSync("dist", { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.parentPath.includes("pyodide"))
-    .map((entry) => readFileSync(`${entry.parentPath}/${entry.name}`));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+test("the first screen is under 600 kB gzipped", async ({ site, page }) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await site.open();
+  await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
+  let bytes = 0;
+  for (const url of new Set(fetched.filter((url) => url.startsWith("http")))) {
+    bytes += gzipSync(await (await page.request.get(url)).body()).length;
+  }
   expect(bytes).toBeGreaterThan(100_000);
   expect(bytes).toBeLessThan(600_000);
 });

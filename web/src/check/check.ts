@@ -1,88 +1,158 @@
 // A check of the user's solver. The engine's search asks for runs, and this side makes them.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
 import type { Block, Job, Part, Plan, Problem, Run } from "../engine/types.ts";
 import { grid, isSample } from "../grid/own.ts";
-import { argumentsOf } from "../runtimes/language.ts";
-import type { Runner } from "../runtimes/runner.ts";
+import type { Result, Runner } from "../runtimes/runner.ts";
 import { runnerOf } from "../runtimes/runners.ts";
-import { code, fileName, language } from "./solver.ts";
+import { argumentsFor } from "./arguments.ts";
+import { foreign, lacking, type Obstacle, obstacleIn } from "./obstacle.ts";
+import { files, isPasted, language, main, solverProblem } from "./solver.ts";
+import { renumbered } from "./traceback.ts";
+
+export interface Findings {
+  blocks: Block[];
+  /** Whether the command line would do better. */
+  isThePages?: boolean;
+  failing?: string;
+}
 
 export type Check =
-  | { kind: "running"; progress: string; stop(): void }
-  | { kind: "reported"; blocks: Block[] }
-  | { kind: "unsupported"; verdict: string; soFar?: Block[] }
-  | { kind: "stopped" }
+  | { kind: "running"; progress: string; blocks: Block[]; stop(): void }
+  | ({ kind: "ended" } & Findings)
   | { kind: "broken"; problem: Problem };
 
-export const check = signal<Check>();
+const STOPPED: Block = { kind: "verdict", tone: "neutral", text: "Stopped before the first run." };
 
-export const part = signal<Part | "both">("both");
+export const check = signal<Check>();
+/** How the solver did on the grid that failed last time. */
+export const news = signal<Block[]>([]);
+
+export const part = signal<Part | "any">("any");
 /** For a solver that takes only one size. */
 export const side = signal("");
 /** For a small grid, in place of a limit that adapts to the solver. */
 export const seconds = signal("");
+export const words = signal("");
+
+/** All that a verdict is about. */
+const subject = computed(() =>
+  JSON.stringify([files.value, grid.value.text, part.value, side.value, words.value]),
+);
+const tested = signal("");
+export const isOutdated = computed(() => tested.value !== subject.value);
+
+/** The grid that failed last, which is tried first. */
+let retry: string | undefined;
 
 export async function startCheck(): Promise<void> {
+  if (check.value?.kind === "running") return;
+  if (!main.value.text) {
+    solverProblem.value = { reason: "paste your solver first" };
+    return;
+  }
+  tested.value = subject.value;
+  news.value = [];
+  if (!language.value) {
+    check.value = { kind: "ended", ...foreign(main.value.name) };
+    return;
+  }
   const stopper = new AbortController();
-  const say = (progress: string) => {
-    check.value = { kind: "running", progress, stop: () => stopper.abort() };
-  };
-  say(`loading ${language.value.name}`);
+  const progress = `loading ${language.value.name}`;
+  check.value = { kind: "running", progress, blocks: [], stop: () => stopper.abort() };
+  const [plan, pasted] = [planNow(), isPasted.value];
   let runner: Runner | undefined;
   try {
     runner = await runnerOf(language.value);
-    check.value = runner
-      ? await search(runner, say, stopper.signal)
-      : { kind: "unsupported", verdict: `The page can't run ${language.value.name}.` };
+    const findings = await search(plan, pasted, runner, stopper.signal);
+    retry = findings.failing ?? retry;
+    check.value = { kind: "ended", ...findings };
   } catch (thrown) {
     const wasStopped = stopper.signal.aborted;
-    check.value = wasStopped ? { kind: "stopped" } : { kind: "broken", problem: problemOf(thrown) };
+    check.value = wasStopped
+      ? { kind: "ended", blocks: [STOPPED] }
+      : { kind: "broken", problem: problemOf(thrown) };
   }
   runner?.rest();
 }
 
 async function search(
+  plan: Plan,
+  pasted: boolean,
   runner: Runner,
-  say: (progress: string) => void,
   stop: AbortSignal,
-): Promise<Check> {
-  const solver = { code: code.value, fileName: fileName.value, args: argumentsOf(code.value) };
-  const plan = planNow();
+): Promise<Findings> {
+  const typed = words.value.match(/\S+/g);
   await runner.warmUp(stop);
+  const args = typed ?? (await argumentsFor(plan.files, runner, stop));
 
-  let runs = 0;
-  let needs: string | undefined;
+  const runs: Result[] = [];
+  let lack: Obstacle | undefined;
   let problem: Problem | undefined;
+  let isFaulty = false;
+  const obstacle = () => plan.files[0] && obstacleIn(runs, plan.files[0], pasted);
+
   /** Nothing, if the search is to end. */
-  const run = async ({ text, limitMs, progress }: Job): Promise<Run | undefined> => {
-    say(progress);
+  const run = async (job: Job): Promise<Run | undefined> => {
+    show({ progress: job.progress });
     try {
-      const { outcome, ...rest } = await runner.run({ ...solver, input: text, limitMs }, stop);
-      runs += 1;
-      if (outcome.kind !== "unsupported") return { ending: outcome, ...rest };
-      needs = outcome.needs;
+      const result = await runJob(job, plan, args, runner, stop);
+      const { outcome, stdout, stderr, elapsedMs } = result;
+      if (outcome.kind === "unsupported") {
+        lack = lacking(outcome.needs, stderr);
+        return undefined;
+      }
+      runs.push(result);
+      return { ending: outcome, stdout, stderr, elapsedMs };
     } catch (thrown) {
       if (!stop.aborted) problem = problemOf(thrown);
+      return undefined;
     }
-    return undefined;
   };
-  const blocks = await withEngine((engine) => engine.check(plan, proxy({ run })));
+  const tell = (blocks: Block[]) => {
+    isFaulty = blocks.some(({ kind }) => kind === "verdict");
+    if (!isFaulty) news.value = blocks;
+    else if (!obstacle()) show({ blocks });
+  };
+  const report = await withEngine((engine) => engine.check(plan, proxy({ run, tell })));
 
-  if (problem) return { kind: "broken", problem };
-  if (!needs) return { kind: "reported", blocks };
-  const verdict = `Your solver needs ${needs}, which the page doesn't have.`;
-  return { kind: "unsupported", verdict, soFar: runs > 1 ? blocks : undefined };
+  if (problem) throw problem;
+  // A fault that was sure stays so, though the search for its cause was cut short.
+  if (!lack || isFaulty) return obstacle() ?? report;
+  return { ...lack, blocks: [...lack.blocks, ...(runs.length > 0 ? report.blocks : [])] };
+}
+
+async function runJob(
+  job: Job,
+  plan: Plan,
+  args: string[],
+  runner: Runner,
+  stop: AbortSignal,
+): Promise<Result> {
+  const changeOf = (name: string) => job.files.find((file) => file.name === name);
+  const files = plan.files.map((file) => changeOf(file.name) ?? file);
+  const result = await runner.run({ files, args, input: job.text, limitMs: job.limitMs }, stop);
+  const stderr = plan.files.reduce(
+    (text, file) => renumbered(text, file, changeOf(file.name) ?? file),
+    result.stderr,
+  );
+  return { ...result, stderr };
+}
+
+function show(change: { progress: string } | { blocks: Block[] }): void {
+  if (check.value?.kind === "running") check.value = { ...check.value, ...change };
 }
 
 function planNow(): Plan {
   const { name, text } = grid.value;
   return {
     seed: Math.floor(Math.random() * 2 ** 32),
-    part: part.value === "both" ? undefined : part.value,
+    files: files.value,
+    retry,
+    part: part.value === "any" ? undefined : part.value,
     side: Number(side.value) || undefined,
     timeoutMs: 1000 * Number(seconds.value) || undefined,
     own: isSample.value ? undefined : { name, text },

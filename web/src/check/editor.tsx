@@ -1,31 +1,52 @@
-// A plain text field, with line numbers to match a traceback's.
+// One of the solver's files, in the code editor.
 
-import { useRef } from "preact/hooks";
-import { code, editSolver } from "./solver.ts";
+import { signal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { notLoaded } from "../engine/problem.ts";
+import { into } from "../parts/bind.ts";
+import { languageOfFile } from "../runtimes/language.ts";
+import type { TextFile } from "../runtimes/protocol.ts";
+import { check, isOutdated, startCheck } from "./check.ts";
+import type { CodeEditor } from "./codemirror.ts";
+import { editMain, editOther, main, solverProblem } from "./solver.ts";
+import { crashLine } from "./traceback.ts";
 
-export function Editor() {
-  const gutter = useRef<HTMLPreElement>(null);
-  const isReplacing = useRef(false);
-  const numbers = code.value.split("\n").map((_, index) => index + 1);
-  return (
-    <div class="editor">
-      <pre ref={gutter} aria-hidden="true">
-        {numbers.join("\n")}
-      </pre>
-      <textarea
-        aria-label="Your solver's code"
-        placeholder="Paste a one-file solver, or drop it here"
-        required
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        value={code.value}
-        onBeforeInput={({ currentTarget: { selectionStart, selectionEnd, value } }) => {
-          isReplacing.current = selectionEnd - selectionStart === value.length;
-        }}
-        onInput={({ currentTarget }) => editSolver(currentTarget.value, isReplacing.current)}
-        onScroll={({ currentTarget }) => gutter.current?.scrollTo(0, currentTarget.scrollTop)}
-      />
-    </div>
+const library = signal<typeof import("./codemirror.ts")>();
+/** By file name, with none for the main file. They outlast the screen, and so does their undo. */
+const editors = new Map<string, CodeEditor>();
+
+export function Editor({ file }: { file: TextFile }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const editor = editorOf(file);
+  const line = markedLine(file.name);
+
+  useEffect(() => {
+    import("./codemirror.ts").then(into(library), () => {
+      solverProblem.value = notLoaded("the editor");
+    });
+  }, []);
+  useLayoutEffect(() => editor && frame.current?.replaceChildren(editor.element), [editor]);
+  useLayoutEffect(() => editor?.show(file.text, languageOfFile(file.name)), [editor, file]);
+  useLayoutEffect(() => {
+    // The line's number is true only of the code that was tested.
+    if (!isOutdated.peek()) editor?.mark(line);
+  }, [editor, line]);
+  return <div ref={frame} class="editor" />;
+}
+
+function editorOf({ name, text }: TextFile): CodeEditor | undefined {
+  const key = name === main.value.name ? "" : name;
+  if (library.value && !editors.has(key)) {
+    const onEdit = key ? (text: string) => editOther({ name, text }) : editMain;
+    editors.set(key, new library.value.CodeEditor(text, { onEdit, onSubmit: startCheck }));
+  }
+  return editors.get(key);
+}
+
+function markedLine(name: string): number | undefined {
+  const blocks = check.value && "blocks" in check.value ? check.value.blocks : [];
+  return crashLine(
+    blocks.map((block) => (block.kind === "output" ? block.text : "")).join("\n"),
+    name,
   );
 }

@@ -1,74 +1,64 @@
 // How a check is going, and what came of it.
 
-import { Blocks, Verdict } from "../parts/blocks.tsx";
-import { Monospaced } from "../parts/monospaced.tsx";
-import { ProblemNotice } from "../parts/notice.tsx";
+import { Blocks } from "../parts/blocks.tsx";
+import { save } from "../parts/files.ts";
+import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Steps, Working } from "../parts/results.tsx";
 import { sentence } from "../parts/words.ts";
-import { check, part } from "./check.ts";
-import { commandFor } from "./command.ts";
-import { code, fileName, language } from "./solver.ts";
+import { check, type Findings, isOutdated, news } from "./check.ts";
+import { Elsewhere } from "./elsewhere.tsx";
 
 export function Report() {
   const state = check.value;
-  switch (state?.kind) {
-    case undefined:
-      return <Introduction />;
-    case "running":
-      return (
-        <Working>
-          <h2>Testing your solver</h2>
+  return (
+    <>
+      {!state && <Introduction />}
+      {news.value.length > 0 && !isOutdated.value && <Blocks blocks={news.value} />}
+      {state?.kind === "broken" && (
+        <ProblemNotice problem={state.problem} source="The test could not be run" />
+      )}
+      {state && state.kind !== "broken" && state.blocks.length > 0 && <Found {...state} />}
+      {state?.kind === "running" ? (
+        <Working isAlone={state.blocks.length === 0}>
+          <h2>{state.blocks.length > 0 ? "Looking for the cause" : "Testing your solver"}</h2>
           <p class="quiet" aria-live="off">
             {sentence(state.progress)}
           </p>
         </Working>
-      );
-    case "reported":
-      return <Blocks blocks={state.blocks} />;
-    case "unsupported":
-      return (
-        <>
-          <Elsewhere verdict={state.verdict} />
-          {state.soFar && <Blocks blocks={state.soFar} />}
-        </>
-      );
-    case "stopped":
-      return <Verdict tone="neutral">Stopped before the first run.</Verdict>;
-    case "broken":
-      return <ProblemNotice problem={state.problem} source="The test could not be run" />;
-  }
+      ) : (
+        <Elsewhere isOpen={state?.kind === "ended" && Boolean(state.isThePages)} />
+      )}
+    </>
+  );
 }
 
-function Elsewhere({ verdict }: { verdict: string }) {
-  const command = commandFor({
-    code: code.value,
-    fileName: fileName.value,
-    language: language.value,
-    part: part.value,
-  });
+function Found({ blocks, failing }: Findings) {
+  // What went wrong is needed while it is mended, but praise for other code would mislead.
+  const isPraise =
+    blocks.some(
+      (block) => block.kind === "checklist" || (block.kind === "verdict" && block.tone === "good"),
+    ) && !failing;
   return (
-    <div class="blocks">
-      <Verdict tone="neutral">{verdict}</Verdict>
-      <p>
-        A browser runs only plain Python and JavaScript, from one file. The lavabeam command makes
-        the same test of any program, on your own machine:
-      </p>
-      <Monospaced label="Command">{command}</Monospaced>
-    </div>
+    <>
+      {isOutdated.value && <Notice>You have made changes since this test. Test again.</Notice>}
+      {!(isOutdated.value && isPraise) && <Blocks blocks={blocks} />}
+      {failing && (
+        <div class="row">
+          <button type="button" onClick={() => save(new Blob([failing]), "failing.txt")}>
+            Download the failing grid
+          </button>
+        </div>
+      )}
+    </>
   );
 }
 
 function Introduction() {
   return (
     <Steps icon="test" title="Find the smallest grid that breaks your solver">
-      <li>Paste your Python or JavaScript, just as it is.</li>
-      <li>
-        It runs here on a hundred grids or more. Each is on standard input, and in whatever file it
-        opens.
-      </li>
-      <li>
-        If it fails, the grid is shrunk to a few tiles, and the mistake is named where it can be.
-      </li>
+      <li>Paste your Python or JavaScript just as it is, or drop its files.</li>
+      <li>It runs here on a course of small grids, each of which adds one thing.</li>
+      <li>See the first that goes wrong, mend your code, and test again.</li>
     </Steps>
   );
 }

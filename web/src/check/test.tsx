@@ -1,17 +1,30 @@
 // Test my code.
 
+import { useSignal } from "@preact/signals";
 import { GridCard } from "../grid/card.tsx";
 import { isSample, loadProblem } from "../grid/own.ts";
 import { bound, into } from "../parts/bind.ts";
 import { Choice } from "../parts/choice.tsx";
+import { Confirm } from "../parts/confirm.tsx";
 import { FileButton } from "../parts/file-button.tsx";
 import { ProblemNotice } from "../parts/notice.tsx";
 import { Results } from "../parts/results.tsx";
-import { check, part, seconds, side, startCheck } from "./check.ts";
+import { languageOfFile } from "../runtimes/language.ts";
+import { check, part, seconds, side, startCheck, words } from "./check.ts";
 import { Editor } from "./editor.tsx";
 import example from "./example.py?raw";
 import { Report } from "./report.tsx";
-import { code, editSolver, fileName, language, loadSolver, solverProblem } from "./solver.ts";
+import {
+  addFiles,
+  editMain,
+  files,
+  language,
+  main,
+  makeMain,
+  others,
+  remove,
+  solverProblem,
+} from "./solver.ts";
 
 export function Test() {
   return (
@@ -34,24 +47,13 @@ function SolverForm() {
   return (
     <div class="panel">
       <form class="card" onSubmit={submit}>
-        <div class="card-title">
-          <h2 class="name">{code.value ? fileName.value : "Your solver"}</h2>
-          {code.value ? (
-            <span class="quiet">{language.value.name}</span>
-          ) : (
-            <button type="button" class="link" onClick={() => editSolver(example, true)}>
-              Try one with a bug
-            </button>
-          )}
-        </div>
-        <Editor />
-        <ProblemNotice problem={solverProblem.value} />
+        <Files />
         <div class="row">
-          <span class="quiet">It prints</span>
+          <span class="quiet">Test</span>
           <Choice
-            label="The parts that it prints"
+            label="The parts to test"
             options={[
-              { value: "both", label: "Both parts" },
+              { value: "any", label: "What it prints" },
               { value: "1", label: "Part 1" },
               { value: "2", label: "Part 2" },
             ]}
@@ -60,7 +62,9 @@ function SolverForm() {
           />
         </div>
         <div class="row even">
-          <FileButton onFiles={([file]) => file && loadSolver(file)}>Choose a solver</FileButton>
+          <FileButton multiple onFiles={addFiles}>
+            Choose its files
+          </FileButton>
           <button type="submit" class={running ? "" : "primary"} formNoValidate={Boolean(running)}>
             {running ? "Stop" : "Test my code"}
           </button>
@@ -72,6 +76,54 @@ function SolverForm() {
         <GridCard />
       </details>
     </div>
+  );
+}
+
+function Files() {
+  const chosen = useSignal("");
+  const other = others.value.find(({ name }) => name === chosen.value);
+  const shown = other ?? main.value;
+  const { name, text } = main.value;
+  return (
+    <>
+      <div class="card-title">
+        <h2 class="name">{text ? name : "Your solver"}</h2>
+        {text ? (
+          <span class="quiet">{language.value?.name}</span>
+        ) : (
+          <button type="button" class="link" onClick={() => editMain(example, true)}>
+            Try one with a bug
+          </button>
+        )}
+      </div>
+      {others.value.length > 0 && (
+        <div class="files">
+          <Choice
+            label="The file to edit"
+            options={files.value.map(({ name }) => ({ value: name, label: name }))}
+            value={shown.name}
+            onChoose={into(chosen)}
+          />
+        </div>
+      )}
+      <Editor file={shown} />
+      {other && (
+        <div class="row">
+          {languageOfFile(other.name) && (
+            <button type="button" onClick={() => makeMain(other)}>
+              Run this one instead
+            </button>
+          )}
+          <Confirm question={`Remove ${other.name}?`} onConfirm={() => remove(other.name)}>
+            Remove it
+          </Confirm>
+        </div>
+      )}
+      <p class="quiet shortcuts">
+        Ctrl-Enter or ⌘-Enter tests. Esc and then Tab leaves the editor.
+      </p>
+      <ProblemNotice problem={solverProblem.value} source={solverProblem.value?.source} />
+    </>
   );
 }
 
@@ -87,6 +139,10 @@ function Options() {
         <label class="field">
           Seconds allowed for a small grid
           <input type="number" min="0.1" step="any" placeholder="adapts" {...bound(seconds)} />
+        </label>
+        <label class="field">
+          Its arguments
+          <input placeholder="a file's name, if it takes one" {...bound(words)} />
         </label>
       </div>
     </details>

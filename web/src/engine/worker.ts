@@ -1,7 +1,13 @@
 // The far side of engine.ts: one instance of the WebAssembly module, with at most one grid open.
 
 import { expose, transfer } from "comlink";
-import init, { check, Explorer, explainMap, explainNumber } from "../../wasm/pkg/lavabeam_wasm.js";
+import init, {
+  check,
+  course,
+  Explorer,
+  explainMap,
+  explainNumber,
+} from "../../wasm/pkg/lavabeam_wasm.js";
 import { paint, type Viewport } from "./paint.ts";
 import { problemOf } from "./problem.ts";
 import type { Action, Format, Point, Problem, Status } from "./types.ts";
@@ -47,6 +53,7 @@ const api = {
   explainNumber,
   explainMap,
   check,
+  course,
 };
 
 export type Api = typeof api;

@@ -7,6 +7,12 @@ import { bringIntoView } from "./results.tsx";
 
 const LONE_TILE = /(?<=^|\s)([./\\|-])(?=[\s.,;:]|$)/;
 
+const MARKS = {
+  good: { symbol: "✓", label: "passed" },
+  bad: { symbol: "✗", label: "failed" },
+  neutral: { symbol: "·", label: "not reached" },
+};
+
 export function Blocks({ blocks }: { blocks: Block[] }) {
   return <div class="blocks">{blocks.map(layOut)}</div>;
 }
@@ -21,6 +27,27 @@ function layOut(block: Block) {
       return <p>{withTilesSetOff(block.text)}</p>;
     case "figure":
       return <Figure {...block} />;
+    case "pair":
+      return (
+        <div class="pair">
+          {block.figures.map((figure) => (
+            <Figure key={figure.grid} {...figure} />
+          ))}
+        </div>
+      );
+    case "checklist":
+      return (
+        <ul class="checklist" aria-label="Topics">
+          {block.items.map(({ name, tone }) => (
+            <li key={name} class={tone}>
+              <span role="img" aria-label={MARKS[tone].label}>
+                {MARKS[tone].symbol}
+              </span>{" "}
+              {name}
+            </li>
+          ))}
+        </ul>
+      );
     case "diagram":
       return <Diagram text={block.text} />;
     case "output":
@@ -33,7 +60,7 @@ function layOut(block: Block) {
   }
 }
 
-export function Verdict({ tone, children }: { tone: string; children: string }) {
+function Verdict({ tone, children }: { tone: string; children: string }) {
   return (
     <h2 ref={bringIntoView} class={`verdict ${tone}`}>
       {children}

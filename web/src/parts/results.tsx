@@ -25,9 +25,9 @@ export function Steps({ icon, title, children }: Parent & { icon: IconName; titl
   );
 }
 
-export function Working({ children }: Parent) {
+export function Working({ isAlone = true, children }: Parent & { isAlone?: boolean }) {
   return (
-    <div ref={bringIntoView} class="placeholder working">
+    <div ref={isAlone ? bringIntoView : null} class="placeholder working">
       <div class="pulse" />
       {children}
     </div>

@@ -1,18 +1,29 @@
 // What the page and a solver's worker say to each other, whatever the language.
 
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
 export interface Task {
-  fileName: string;
-  code: string;
+  /** The one to run comes first. */
+  files: TextFile[];
   args: string[];
-  /** The grid: on standard input, and in any file that the solver opens. */
+  /** The grid: on standard input, and in any other file that the solver opens. */
   input: string;
   limitMs: number;
 }
 
-export interface Output {
-  stdout: string;
-  stderr: string;
+export type Stream = "stdout" | "stderr";
+
+export interface Output extends Record<Stream, string> {
+  /** The files that the solver opened, and that were given the grid for want of their own text. */
+  madeUp: string[];
 }
+
+/** The name that a solver is given if it wants one, as an argument or at a prompt like these. */
+export const GRID_FILE = "the-grid.txt";
+export const ASKS_FOR_FILE = /file|path/i;
 
 export type Outcome =
   | { kind: "succeeded" }
@@ -29,14 +40,19 @@ export type Message =
   | { kind: "ended"; output: Output; outcome: Outcome };
 
 export interface Runtime {
-  /** The solver as its workers take it. */
-  prepare(code: string): string;
+  /** A file's text as the workers take it. */
+  prepare(file: TextFile): string;
   /** Starts a worker in place of the last. */
   spawn(): Promise<MessagePort>;
   /** Whether a worker can put itself back as it was, and so take another task. */
   isReusable: boolean;
   /** Ends every worker, however stuck. */
   close(): void;
+}
+
+/** Firefox has its own words, and its own kind of error. */
+export function isOverflow(error: unknown): boolean {
+  return /call stack size|too much recursion/.test(String(error));
 }
 
 export function exitWith(status: number): Outcome {

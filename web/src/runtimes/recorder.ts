@@ -1,6 +1,6 @@
 // A run's output, kept within bounds inside the worker, so that a flood never reaches the page.
 
-import type { Message, Outcome, Output } from "./protocol.ts";
+import type { Message, Outcome, Output, Stream } from "./protocol.ts";
 
 /** The characters kept from each end of a stream. */
 const KEPT = 32 * 1024;
@@ -9,7 +9,7 @@ const KEPT = 32 * 1024;
 const PROMPT_REPORTS = 8;
 const REPORT_EVERY_MS = 250;
 
-class Stream {
+class Excerpt {
   #head = "";
   #tail = "";
   #length = 0;
@@ -33,7 +33,8 @@ class Stream {
 
 export class Recorder {
   readonly #port: MessagePort;
-  readonly #streams = { stdout: new Stream(), stderr: new Stream() };
+  readonly #streams = { stdout: new Excerpt(), stderr: new Excerpt() };
+  readonly #madeUp = new Set<string>();
   #reports = 0;
   #reportedAt = 0;
   #hasEnded = false;
@@ -42,11 +43,14 @@ export class Recorder {
     this.#port = port;
   }
 
-  write(stream: keyof Output, text: string): void {
+  write(stream: Stream, text: string): void {
     this.#streams[stream].write(text);
-    if (this.#reports < PROMPT_REPORTS || performance.now() > this.#reportedAt + REPORT_EVERY_MS) {
-      this.#report({ kind: "running", output: this.#output() });
-    }
+    this.#reportIfDue();
+  }
+
+  noteMadeUp(file: string): void {
+    this.#madeUp.add(file);
+    this.#reportIfDue();
   }
 
   /** Only the first ending counts. */
@@ -56,7 +60,14 @@ export class Recorder {
   }
 
   #output(): Output {
-    return { stdout: String(this.#streams.stdout), stderr: String(this.#streams.stderr) };
+    const { stdout, stderr } = this.#streams;
+    return { stdout: String(stdout), stderr: String(stderr), madeUp: [...this.#madeUp] };
+  }
+
+  #reportIfDue(): void {
+    if (this.#reports < PROMPT_REPORTS || performance.now() > this.#reportedAt + REPORT_EVERY_MS) {
+      this.#report({ kind: "running", output: this.#output() });
+    }
   }
 
   #report(message: Message): void {

@@ -39,10 +39,10 @@ export class Runner {
   /** Rejects once `stop` aborts. */
   async run(task: Task, stop: AbortSignal): Promise<Result> {
     const worker = await this.warmUp(stop);
-    const prepared = { ...task, code: this.#runtime.prepare(task.code) };
+    const files = task.files.map((file) => ({ ...file, text: this.#runtime.prepare(file) }));
     this.#idle = undefined;
     const started = performance.now();
-    const { output, outcome } = await this.#watch(worker, prepared, stop);
+    const { output, outcome } = await this.#watch(worker, { ...task, files }, stop);
     const elapsedMs = performance.now() - started;
 
     if (!outcome) this.#runtime.close();
@@ -65,7 +65,7 @@ export class Runner {
     const patience = task.limitMs + (this.#runtime.isReusable ? GRACE_MS : 0);
     const timeout = AbortSignal.timeout(Math.ceil(Math.min(patience, LONGEST_TIMER_MS)));
     const giveUp = AbortSignal.any([stop, timeout]);
-    let output: Output = { stdout: "", stderr: "" };
+    let output: Output = { stdout: "", stderr: "", madeUp: [] };
     worker.postMessage(task);
     try {
       for (;;) {

@@ -2,7 +2,7 @@
 
 import { execSync } from "node:child_process";
 import { preview } from "vite";
-import { installedChromium } from "./chromium.ts";
+import { installedChromium } from "./installed.ts";
 
 export default async function setup(): Promise<() => Promise<void>> {
   if (!installedChromium()) execSync("npx playwright install chromium", { stdio: "inherit" });

@@ -1,5 +1,6 @@
 // The page as a user meets it, for the tests to drive.
 
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -9,10 +10,12 @@ export const SAMPLE = { part1: "7066", part2: "7482" };
 /** Part 1 is 7, and part 2 is 8, from 0,0,down. */
 export const SMALL = "\\..|.\n.-./.\n\\./..\n";
 
+export const solver = (name: string) => readFileSync(`tests/solvers/${name}`, "utf8");
+
 /** What the stage leaves round the floor, and the most that it zooms in. */
 const MARGIN = 24;
 const LARGEST_TILE = 96;
-/** A check runs the solver hundreds of times. */
+/** A check runs the solver dozens of times. */
 const CHECK_MS = 9 * 60_000;
 
 export class Site {
@@ -136,8 +139,14 @@ export class Site {
     return readFile(await (await download).path());
   }
 
-  async startCheck(code: string): Promise<void> {
-    await this.editor.fill(code);
+  /** What the editor holds, if that is short enough to be all on show. */
+  async code(): Promise<string> {
+    return (await this.editor.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async startCheck(code?: string): Promise<void> {
+    if (code) await this.editor.fill(code);
+    else await expect(this.page.getByRole("button", { name: "Try one with a bug" })).toBeHidden();
     await this.press("Test my code");
   }
 
@@ -147,14 +156,19 @@ export class Site {
     await this.page.getByLabel("Seconds allowed").fill(String(seconds));
   }
 
-  /** Checks a solver, and waits for the verdict. */
-  async check(code: string): Promise<Locator> {
-    const verdict = this.results.locator(".verdict").first();
-    const before = (await verdict.count()) > 0 ? await verdict.elementHandle() : undefined;
+  /** The verdict as soon as it is sure, without the wait for its cause. */
+  async firstVerdict(code: string): Promise<Locator> {
     await this.startCheck(code);
-    await before?.waitForElementState("hidden");
-    await expect(verdict.or(this.alert)).toBeVisible({ timeout: CHECK_MS });
+    const verdict = this.results.locator(".verdict").first();
+    await expect(verdict).toBeVisible({ timeout: CHECK_MS });
     return verdict;
+  }
+
+  /** Checks a solver, or the one that is there, and gives the verdict once the report is whole. */
+  async check(code?: string): Promise<Locator> {
+    await this.startCheck(code);
+    await expect(this.results.locator(".working")).toBeHidden({ timeout: CHECK_MS });
+    return this.results.locator(".verdict").first();
   }
 }
 

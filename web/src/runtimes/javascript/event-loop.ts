@@ -10,7 +10,7 @@ function cancel(timer: number): void {
   clearTimeout(timer);
 }
 
-export function later(callback: Callback, delay = 0, ...args: unknown[]): number {
+function later(callback: Callback, delay = 0, ...args: unknown[]): number {
   const timer = setTimeout(() => {
     waiting.delete(timer);
     callback(...args);

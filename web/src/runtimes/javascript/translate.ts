@@ -1,23 +1,29 @@
-// Makes any one-file solver the body of a function, with every line where it was.
+// Makes a script or a module the body of a function, with every line where it was.
 
 import { type Transform, transform } from "sucrase";
+import { languageOfFile } from "../language.ts";
+import type { TextFile } from "../protocol.ts";
 
 const MODULE_SYNTAX = /^\s*(import[\s{*"']|export\s)/m;
+const DYNAMIC_IMPORT = /(?<![\w$.])import\(/g;
 
-export function translate(source: string): string {
-  const code = source.replace(/^\uFEFF?#!/, "//").replaceAll("import.meta", "import_meta");
+/** Any other kind of file is left as it is. */
+export function translate({ name, text }: TextFile): string {
+  if (!languageOfFile(name)) return text;
+  const code = text.replace(/^\uFEFF?#!/, "//").replaceAll("import.meta", "import_meta");
   // A module is strict, and any other script must be left free to make globals by accident.
   const isModule = MODULE_SYNTAX.test(code);
   const imports: Transform[] = isModule ? ["imports"] : [];
-  let syntaxError: unknown;
+  let syntaxError = "";
   // JavaScript first, because TypeScript would misread `a < b | c > (d)` as a call.
   for (const transforms of [imports, [...imports, "typescript" as const]]) {
     try {
-      return transform(code, { transforms, disableESTransforms: true }).code;
+      const body = transform(code, { transforms, disableESTransforms: true }).code;
+      return body.replace(DYNAMIC_IMPORT, "import_module(");
     } catch (error) {
-      syntaxError = error;
+      syntaxError = String(error).replace(/ \((\d+:\d+)\)$/, (_, at) => `\n    at ${name}:${at}`);
     }
   }
   // The browser's own error for evaluated code would have no line number, and this one does.
-  return `throw ${JSON.stringify(String(syntaxError))};`;
+  return `throw ${JSON.stringify(syntaxError)};`;
 }

@@ -1,9 +1,10 @@
 // Runs one solver once, as `node solver.js` would.
 
-import { exitWith, type Message, type Task } from "../protocol.ts";
+import { exitWith, isOverflow, type Message, type Task } from "../protocol.ts";
 import { Recorder } from "../recorder.ts";
 import { untilIdle } from "./event-loop.ts";
-import { nodeGlobals } from "./node/globals.ts";
+import { runMain } from "./loader.ts";
+import { node } from "./node/node.ts";
 import { Unsupported } from "./node/partial.ts";
 
 /**
@@ -19,9 +20,8 @@ self.onmessage = ({ ports: [port] }) => {
 };
 
 function run(task: Task, recorder: Recorder): void {
-  const sourceName = encodeURIComponent(task.fileName);
   const fail = (error: unknown) => {
-    recorder.write("stderr", describe(error, sourceName));
+    recorder.write("stderr", describe(error, task));
     const needs = whatIsLacking(error, task);
     recorder.end(needs ? { kind: "unsupported", needs } : exitWith(1));
   };
@@ -34,24 +34,26 @@ function run(task: Task, recorder: Recorder): void {
     fail(event.reason);
   });
 
-  const globals = nodeGlobals(task, recorder);
+  const { globals, library, finish } = node(task, recorder);
   Object.assign(globalThis, globals);
-  // The opening shares the solver's first line, so that its line numbers hold.
-  const program = `(async function () {${task.code}\n})()\n//# sourceURL=${sourceName}`;
-  // biome-ignore lint/security/noGlobalEval: running the user's own code is this worker's job.
-  globalThis.eval(program);
-  untilIdle().then(() => globals.process.finish());
+  runMain(task.files, library);
+  untilIdle().then(() => finish());
 }
 
 /** The error with the solver's own frames, and none of ours. */
-function describe(error: unknown, sourceName: string): string {
+function describe(error: unknown, { files }: Task): string {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const frames = stack.split("\n").filter((line) => line.includes(`${sourceName}:`));
-  return `${[String(error), ...frames].join("\n")}\n`;
+  const isOwn = (line: string) =>
+    files.some(({ name }) => line.includes(`${encodeURIComponent(name)}:`));
+  return `${[String(error), ...stack.split("\n").filter(isOwn)].join("\n")}\n`;
 }
 
 function whatIsLacking(error: unknown, task: Task): string | undefined {
   if (error instanceof Unsupported) return error.needs;
-  const isOverflow = /call stack size|too much recursion/.test(String(error));
-  return isOverflow && task.input.length > SMALL_INPUT ? "a deeper stack" : undefined;
+  if (isOverflow(error)) return task.input.length > SMALL_INPUT ? "a deeper stack" : undefined;
+  const text = String(error);
+  if (/^Error: ENOENT/.test(text)) return "a file or folder of yours";
+  if (/^TypeError: (Failed to fetch|NetworkError|Load failed)/.test(text)) return "the network";
+  if (/^ReferenceError.*\b(document|window|prompt|alert)\b/.test(text)) return "a window";
+  return undefined;
 }

@@ -1,14 +1,15 @@
-"""Gives a solver the grid on standard input, and in whatever file it looks for."""
+"""Gives a solver its files, and the grid on standard input and in any other file it looks for."""
 
 import builtins
 import io
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 HOME = Path("/home/solver")
 # Deep, and with the usual names, for solvers that climb out of it or read the day from it.
@@ -16,21 +17,35 @@ FOLDER = HOME / "aoc/2023/day16"
 GRID = Path("/tmp/input.txt")
 PYTHON_ITSELF = ("/lib/", "<")
 
-real_open, real_stat, real_chdir = io.open, os.stat, os.chdir
+real_open, real_stat, real_chdir, real_input = io.open, os.stat, os.chdir, input
+
+
+class Page(Protocol):
+    def note_made_up(self, file: str) -> None: ...
+
+    def answer(self, prompt: str) -> str:
+        """Nothing, if the answer is to come from standard input."""
+
+
+page: Page
 
 
 def install() -> None:
     builtins.open = io.open = open_or_grid
+    builtins.input = input_or_name
     os.stat = stat_or_grid
     os.chdir = enter
 
 
 @contextmanager
-def workspace(grid: str) -> Iterator[Path]:
-    """An empty working folder and fresh standard streams."""
-    with real_open(GRID, "w", newline="") as file:
-        file.write(grid)
+def workspace(grid: str, files: dict[str, str], listener: Page) -> Iterator[Path]:
+    """A working folder with only `files`, and fresh standard streams."""
+    global page
+    page = listener
     enter(FOLDER)
+    for name, text in {**files, GRID: grid}.items():
+        with real_open(name, "w", newline="") as file:
+            file.write(text)
     sys.stdin = sys.__stdin__ = reopen(0, GRID, "r")
     sys.stdout = sys.__stdout__ = stdout = reopen(1, "/dev/stdout", "w")
     sys.stderr = sys.__stderr__ = stderr = reopen(2, "/dev/stderr", "w")
@@ -54,27 +69,40 @@ def reopen(descriptor: int, path: Path | str, mode: str) -> IO[str]:
     return real_open(descriptor, mode, buffering=io.DEFAULT_BUFFER_SIZE, closefd=False)
 
 
-def is_input(file: Any) -> bool:
+def is_missing(file: Any) -> bool:
     if isinstance(file, int):
         return False
     path = os.fsdecode(file)
-    is_missing = not os.access(path, os.F_OK)
-    return path == "/dev/stdin" or is_missing and not path.startswith(PYTHON_ITSELF)
+    return not os.access(path, os.F_OK) and not path.startswith(PYTHON_ITSELF)
+
+
+def stand_in_for(file: Any) -> Path:
+    # Dropped files have lost their folders.
+    dropped = FOLDER / Path(os.fsdecode(file)).name
+    if os.access(dropped, os.F_OK):
+        return dropped
+    page.note_made_up(os.fsdecode(file))
+    return GRID
 
 
 def open_or_grid(file: Any, mode: str = "r", *args: Any, **options: Any) -> IO[Any]:
-    if is_input(file):
-        if "r" in mode:
-            file = GRID
-        else:
-            make_folder(Path(os.fsdecode(file)).parent)
+    if str(file) == "/dev/stdin":
+        file = GRID
+    elif is_missing(file) and "r" in mode:
+        file = stand_in_for(file)
+    elif is_missing(file):
+        make_folder(Path(os.fsdecode(file)).parent)
     return real_open(file, mode, *args, **options)
 
 
 def stat_or_grid(file: Any, **options: Any) -> os.stat_result:
-    """A name with a suffix is taken for the input, and any other for a folder yet to be made."""
-    is_file = not options and is_input(file) and Path(os.fsdecode(file)).suffix
-    return real_stat(GRID if is_file else file, **options)
+    """A name without a suffix may be a folder that is yet to be made."""
+    is_wanted = not options and is_missing(file) and re.search(r"\.\w+$|input$", os.fsdecode(file))
+    return real_stat(stand_in_for(file) if is_wanted else file, **options)
+
+
+def input_or_name(prompt: object = "") -> str:
+    return page.answer(str(prompt)) or real_input(prompt)
 
 
 def enter(folder: Any) -> None:

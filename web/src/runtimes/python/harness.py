@@ -21,21 +21,24 @@ import _lavabeam_serial as serial
 zipimport._compile_source = functools.cache(zipimport._compile_source)
 # Its handlers would outlive a run, unless each run imports it afresh.
 sys.modules.pop("logging", None)
+# A cache that goes by size and time would miss a change of grid in a module.
+sys.dont_write_bytecode = True
 serial.install()
 files.install()
 # Collecting after a run then looks only at what the solver made.
 gc.freeze()
 
 
-def run(task_json: str) -> int | str:
+def run(task_json: str, page: files.Page) -> int | str:
     """Returns the exit status, or else what the solver needs and a browser lacks."""
     task = json.loads(task_json)
-    with undone_afterwards(), files.workspace(task["input"]) as folder:
-        path = folder / task["fileName"]
-        path.write_text(task["code"])
-        sys.argv = [str(path), *task["args"]]
+    texts = {file["name"]: file["text"] for file in task["files"]}
+    main = task["files"][0]
+    with undone_afterwards(), files.workspace(task["input"], texts, page) as folder:
+        sys.argv = [str(folder / main["name"]), *task["args"]]
+        sys.path.insert(0, str(folder))
         try:
-            execute(task["code"], str(path))
+            execute(main["text"], sys.argv[0])
         except SystemExit as request:
             return exit_status(request.code)
         except BaseException as error:
@@ -74,7 +77,21 @@ def what_is_lacking(error: BaseException) -> str | None:
             return "a module from another file"
         case RecursionError() if "Stack overflow" in str(error):
             return "a deeper stack"
+        case MemoryError():
+            return "more memory"
+        case serial.Deadlock():
+            return "threads that wait for each other"
+        case OSError():
+            return "a file, a program or the network"
+        case KeyError(args=[name]) if last_file(error) == "<frozen os>":
+            return f"the environment variable {name}"
+        case RuntimeError() | NotImplementedError() if "pyodide" in last_file(error):
+            return "a part of Python that no browser runs"
     return None
+
+
+def last_file(error: BaseException) -> str:
+    return traceback.extract_tb(error.__traceback__)[-1].filename
 
 
 @contextmanager
@@ -92,6 +109,7 @@ def undone_afterwards() -> Iterator[None]:
                 del names[name]
             names.update(before)
         sys.path[:] = path
+        sys.path_importer_cache.pop(str(files.FOLDER), None)
         sys.setrecursionlimit(depth)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         linecache.clearcache()

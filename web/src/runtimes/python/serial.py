@@ -1,6 +1,7 @@
 """A browser's Python has no threads or processes, so their work is done on the spot, in order."""
 
 import concurrent.futures
+import functools
 import pickle
 import sys
 import threading
@@ -44,12 +45,27 @@ class Pool:
 
     __exit__ = join = terminate = close
 
-    def apply_async(self, function: Function, args: Any = (), kwds: Any = None) -> Any:
+    def apply(self, function: Function, args: Any = (), kwds: Any = None) -> Any:
+        return self.executor.submit(function, *args, **kwds or {}).result()
+
+    def apply_async(
+        self,
+        function: Function,
+        args: Any = (),
+        kwds: Any = None,
+        callback: Function | None = None,
+        error_callback: Function | None = None,
+    ) -> Any:
         future = self.executor.submit(function, *args, **kwds or {})
+        error = future.exception()
+        if error and error_callback:
+            error_callback(error)
+        if not error and callback:
+            callback(future.result())
         return types.SimpleNamespace(get=future.result, wait=self.close, ready=future.done)
 
     def starmap(self, function: Function, calls: Iterable[Any], chunksize: Any = 1) -> list[Any]:
-        return [self.apply_async(function, args).get() for args in calls]
+        return [self.apply(function, args) for args in calls]
 
     def map(self, function: Function, items: Iterable[Any], chunksize: Any = 1) -> list[Any]:
         return self.starmap(function, zip(items))
@@ -60,22 +76,30 @@ class Pool:
     imap_unordered = imap
 
     def __getattr__(self, name: str) -> NoReturn:
-        lack(f"Pool.{name}")
+        lack("multiprocessing.Pool", name)
 
 
-def lack(name: str) -> NoReturn:
+def lack(owner: str, name: str) -> NoReturn:
     if name.startswith("__"):
         raise AttributeError(name)
-    raise ModuleNotFoundError(f"no {name} in a browser", name=f"multiprocessing.{name}")
+    raise ModuleNotFoundError(f"no {name} in a browser", name=f"{owner}.{name}")
+
+
+class Deadlock(BaseException):
+    """A thread waited, and no other is running that could wake it."""
+
+
+def deadlock(*_: Any, **__: Any) -> NoReturn:
+    raise Deadlock
 
 
 def install() -> None:
     threading.Thread.start = lambda thread: thread.run()
     threading.Thread.join = lambda thread, timeout=None: None
+    threading.Condition.wait = deadlock
     threading.stack_size = lambda size=0: 0
     concurrent.futures.ThreadPoolExecutor = ThreadPoolExecutor
     concurrent.futures.ProcessPoolExecutor = ProcessPoolExecutor
     stand_in = sys.modules["multiprocessing"] = types.ModuleType("multiprocessing")
-    vars(stand_in).update(
-        Pool=Pool, cpu_count=lambda: 2, freeze_support=lambda: None, __getattr__=lack
-    )
+    vars(stand_in).update(Pool=Pool, cpu_count=lambda: 2, freeze_support=lambda: None)
+    stand_in.__getattr__ = functools.partial(lack, "multiprocessing")

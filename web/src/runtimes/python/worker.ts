@@ -1,13 +1,31 @@
 // Loads Pyodide, and hands each task to harness.py.
 
 import type { PyodideAPI } from "pyodide";
-import { exitWith, type Message, type Outcome, type Task } from "../protocol.ts";
+import {
+  ASKS_FOR_FILE,
+  exitWith,
+  GRID_FILE,
+  isOverflow,
+  type Message,
+  type Outcome,
+  type Stream,
+  type Task,
+} from "../protocol.ts";
 import { Recorder } from "../recorder.ts";
+import aocd from "./aocd.py?raw";
 import files from "./files.py?raw";
 import harness from "./harness.py?raw";
 import serial from "./serial.py?raw";
+import tqdm from "./tqdm.py?raw";
 
 const SIGINT = 2;
+const MODULES = {
+  _lavabeam_files: files,
+  _lavabeam_harness: harness,
+  _lavabeam_serial: serial,
+  aocd,
+  tqdm,
+};
 
 self.onmessage = async ({ data: folder, ports: [port] }: MessageEvent<string>) => {
   if (!port) return;
@@ -31,15 +49,15 @@ async function load(folder: string): Promise<PyodideAPI> {
   await WebAssembly.compileStreaming(fetch(`${folder}pyodide.asm.wasm`));
   const pyodide = await loadPyodide({ indexURL: folder });
   pyodide.FS.mkdirTree("/lib/harness");
-  for (const [name, code] of Object.entries({ files, harness, serial })) {
-    pyodide.FS.writeFile(`/lib/harness/_lavabeam_${name}.py`, code);
+  for (const [name, code] of Object.entries(MODULES)) {
+    pyodide.FS.writeFile(`/lib/harness/${name}.py`, code);
   }
   pyodide.runPython("import sys; sys.path.append('/lib/harness'); import _lavabeam_harness");
   return pyodide;
 }
 
 async function run(pyodide: PyodideAPI, task: Task, recorder: Recorder): Promise<void> {
-  const writer = (stream: "stdout" | "stderr") => {
+  const writer = (stream: Stream) => {
     const decoder = new TextDecoder();
     const write = (bytes: Uint8Array) => {
       recorder.write(stream, decoder.decode(bytes, { stream: true }));
@@ -53,7 +71,7 @@ async function run(pyodide: PyodideAPI, task: Task, recorder: Recorder): Promise
   const alarm = new Alarm(task.limitMs);
   pyodide.setInterruptBuffer(alarm as unknown as Int32Array);
   try {
-    const outcome = execute(pyodide, task);
+    const outcome = execute(pyodide, task, recorder);
     recorder.end(alarm.hasRung ? { kind: "timedOut" } : outcome);
   } catch (error) {
     // If the alarm rang inside the harness, silence gets this worker replaced.
@@ -61,13 +79,19 @@ async function run(pyodide: PyodideAPI, task: Task, recorder: Recorder): Promise
   }
 }
 
-function execute(pyodide: PyodideAPI, task: Task): Outcome {
+function execute(pyodide: PyodideAPI, task: Task, recorder: Recorder): Outcome {
+  const page = {
+    note_made_up: (file: string) => recorder.noteMadeUp(file),
+    answer: (prompt: string) => (ASKS_FOR_FILE.test(prompt) ? GRID_FILE : ""),
+  };
   try {
-    const ending: number | string = pyodide.pyimport("_lavabeam_harness").run(JSON.stringify(task));
+    const ending: number | string = pyodide
+      .pyimport("_lavabeam_harness")
+      .run(JSON.stringify(task), page);
     return typeof ending === "number" ? exitWith(ending) : { kind: "unsupported", needs: ending };
   } catch (error) {
     // Python has died of the browser's stack, which is smaller than a process's.
-    if (error instanceof RangeError) return { kind: "unsupported", needs: "a deeper stack" };
+    if (isOverflow(error)) return { kind: "unsupported", needs: "a deeper stack" };
     throw error;
   }
 }

@@ -1,50 +1,71 @@
-// A file system in which every file that the solver did not write holds the grid.
+// A file system in memory that holds the solver's files, and makes up any other that is read.
 
-import { later } from "../event-loop.ts";
-import { partial } from "./partial.ts";
-import { encoded, Lines, Readable } from "./streams.ts";
+import path from "node:path";
+import type { Readable } from "node:stream";
+import { memfs } from "memfs";
+import type { Task } from "../../protocol.ts";
+import type { Recorder } from "../../recorder.ts";
+import { Interface } from "./readline.ts";
+import { fileURLToPath } from "./url.ts";
 
-export function fileSystem(grid: string, print: (text: string) => void) {
-  const written = new Map<string, string>();
-  const textOf = (path: unknown) => written.get(String(path)) ?? grid;
+export const FOLDER = "/aoc/2023/day16";
 
-  const readFileSync = (path: unknown, options?: unknown) => encoded(textOf(path), options);
-  const createReadStream = (path: unknown, options?: unknown) =>
-    new Readable(textOf(path), options);
-  const writeFileSync = (path: unknown, data: unknown) => {
-    if (path === 1 || path === "/dev/stdout") print(String(data));
-    else written.set(String(path), String(data));
+const STDIN = "/dev/stdin";
+const STDOUT: unknown[] = [1, "/dev/stdout"];
+
+type Call = (file: unknown, ...rest: unknown[]) => unknown;
+
+export function fileSystem({ files, input }: Task, recorder: Recorder) {
+  const texts = Object.fromEntries(files.map(({ name, text }) => [name, text]));
+  const { fs, vol } = memfs({ ...texts, [STDIN]: input }, FOLDER);
+  const stdin = vol.openSync(STDIN, "r");
+
+  const makeFolderFor = (file: string) => vol.mkdirSync(path.dirname(file), { recursive: true });
+  const provide = (file: string) => {
+    if (vol.existsSync(file)) return;
+    // Dropped files have lost their folders.
+    const dropped = files.find(({ name }) => name === path.basename(file));
+    if (!dropped) recorder.noteMadeUp(file);
+    makeFolderFor(file);
+    vol.writeFileSync(file, dropped?.text ?? input);
   };
-  const appendFileSync = (path: unknown, data: unknown) =>
-    writeFileSync(path, `${written.get(String(path)) ?? ""}${data}`);
+  /** A name without a suffix may be a folder that is yet to be made. */
+  const provideIfFile = (file: string) => /\.\w+$|input$/.test(file) && provide(file);
 
-  const promises = partial("fs.promises", {
-    readFile: async (path: unknown, options?: unknown) => readFileSync(path, options),
-    writeFile: async (path: unknown, data: unknown) => writeFileSync(path, data),
-    open: async (path: unknown) =>
-      partial("FileHandle", {
-        readFile: async (options?: unknown) => readFileSync(path, options),
-        readLines: () => new Lines(textOf(path)),
-        createReadStream: (options?: unknown) => createReadStream(path, options),
-        close: async () => {},
-      }),
+  /** Has `prepare` see the path before each form of each function does. */
+  const before = (names: string[], prepare: (file: string) => void) => {
+    const wrap = (owner: object, name: string) => {
+      const call: Call | undefined = Reflect.get(owner, name);
+      const wrapped: Call = (file, ...rest) => {
+        const where = file instanceof URL ? fileURLToPath(file) : file;
+        if (typeof where === "string") prepare(where);
+        return call?.call(owner, where === 0 ? stdin : where, ...rest);
+      };
+      if (call) Reflect.set(owner, name, wrapped);
+    };
+    for (const name of names) {
+      wrap(fs, name);
+      wrap(fs, `${name}Sync`);
+      wrap(fs.promises, name);
+    }
+  };
+  before(["readFile", "createReadStream", "open", "read"], provide);
+  before(["exists", "access", "stat"], provideIfFile);
+  before(["writeFile", "appendFile", "createWriteStream"], makeFolderFor);
+
+  // memfs lacks this one way to read.
+  Object.assign(fs.promises.FileHandle.prototype, {
+    readLines(this: { createReadStream(): Readable }) {
+      return new Interface(this.createReadStream());
+    },
   });
 
-  return {
-    promises,
-    readFileSync,
-    createReadStream,
-    writeFileSync,
-    appendFileSync,
-    existsSync: () => true,
-    readFile: withCallback(readFileSync),
-    writeFile: withCallback(writeFileSync),
-  };
-}
-
-function withCallback(action: (first: unknown, second: unknown) => unknown) {
-  return (...args: unknown[]) => {
-    const callback = args.pop() as (error: null, result: unknown) => void;
-    later(() => callback(null, action(args[0], args[1])));
-  };
+  const orPrint =
+    (write: Call): Call =>
+    (file, data, ...rest) =>
+      STDOUT.includes(file) ? recorder.write("stdout", String(data)) : write(file, data, ...rest);
+  return Object.assign(fs, {
+    writeSync: orPrint(fs.writeSync as Call),
+    writeFileSync: orPrint(fs.writeFileSync as Call),
+  });
 }

@@ -9,14 +9,14 @@ export class Unsupported extends Error {
   }
 }
 
-/** What `await` and `import` look for on any module. */
-const PROBES = ["then", "default", "__esModule"];
-
-/** Makes whatever `members` lacks throw `Unsupported` when it is read. */
+/** A module that throws `Unsupported` when what `members` lacks is read. */
 export function partial<Members extends object>(name: string, members: Members): Members {
   return new Proxy(members, {
-    get(target, key) {
-      if (key in target || typeof key === "symbol" || PROBES.includes(key)) {
+    get(target, key, module) {
+      // So that an import uses it as it is, and doesn't copy it.
+      if (key === "__esModule") return true;
+      if (key === "default") return module;
+      if (key in target || typeof key === "symbol" || key === "then") {
         return Reflect.get(target, key);
       }
       throw new Unsupported(`${name}.${key}`);

@@ -1,0 +1,59 @@
+// Mending code on the page, and testing it again.
+
+import { expect, solver, test } from "./support/site.ts";
+
+test.beforeEach(async ({ site }) => {
+  await site.open("test");
+  await site.allowSeconds(30);
+});
+
+test("the editor highlights, indents and undoes, even a drop", async ({ site }) => {
+  await site.editor.fill("def solve():");
+  await site.editor.press("Enter");
+  await site.editor.pressSequentially("pass");
+  expect(await site.code()).toBe("def solve():\n    pass");
+  await expect(site.editor.locator("span").first()).toHaveText("def");
+
+  await site.drop({ "day16.py": "print(1)" }, site.editor);
+  await expect(site.editor).toHaveText("print(1)");
+  await site.go("Solve and watch");
+  await site.go("Test my code");
+  await site.editor.press("ControlOrMeta+z");
+  await expect(site.editor).toContainText("def solve():");
+});
+
+test("a dropped solver leaves the one before among the files", async ({ site, page }) => {
+  await site.editor.fill("print(1)");
+  await site.drop({ "other.js": "console.log(2);" });
+  await site.pick("day16.py");
+  await site.editor.fill("print(3)");
+  await site.press("Run this one instead");
+  await expect(page.getByRole("heading", { name: "day16.py" })).toBeVisible();
+  await site.pick("other.js");
+  await site.press("Remove it");
+  await page.reload();
+  await expect(site.editor).toHaveText("print(3)");
+  await expect(page.getByRole("radio", { name: "other.js" })).toBeHidden();
+});
+
+test("the line of a crash is marked, even below a grid that was replaced", async ({ site }) => {
+  await site.check(`${solver("solve.py")}
+EXAMPLE = r"""
+${"..|./.\n".repeat(9)}"""
+assert "-" not in EXAMPLE
+print("Part 1:", solve(EXAMPLE))`);
+  await expect(site.editor.locator(".crash")).toHaveText('assert "-" not in EXAMPLE');
+  await site.check("const one = 1;\none.two.three;\nconsole.log(one);");
+  await expect(site.editor.locator(".crash")).toHaveText("one.two.three;");
+});
+
+test("a key tests again, on the failing grid first", async ({ site }) => {
+  await site.check(solver("right.js").replace("splits) go(right, down)", "false) go(right, down)"));
+  const failing = String(await site.download("Download the failing grid"));
+  expect(failing).toMatch(/^[.|/\\\n-]+$/);
+
+  await site.editor.fill(solver("right.js"));
+  await expect(site.results).toContainText(/made changes.*Wrong answer/);
+  await site.editor.press("ControlOrMeta+Enter");
+  await expect(site.results).toContainText("now right on the grid of last time");
+});
