@@ -48,6 +48,11 @@ export const isOutdated = computed(() => tested.value !== subject.value);
 /** The grid that failed last, which is tried first. */
 let retry: string | undefined;
 
+/** Whether the solver was found right or wrong, rather than stopped or kept from running. */
+export function isJudged({ blocks }: Findings): boolean {
+  return blocks.some(({ kind }) => kind === "checklist");
+}
+
 export async function startCheck(): Promise<void> {
   if (check.value?.kind === "running") return;
   if (!main.value.text) {
@@ -68,7 +73,7 @@ export async function startCheck(): Promise<void> {
   try {
     runner = await runnerOf(language.value);
     const findings = await search(plan, pasted, runner, stopper.signal);
-    retry = findings.failing ?? retry;
+    if (isJudged(findings)) retry = findings.failing;
     check.value = { kind: "ended", ...findings };
   } catch (thrown) {
     const wasStopped = stopper.signal.aborted;
@@ -113,7 +118,7 @@ async function search(
     }
   };
   const tell = (blocks: Block[]) => {
-    isFaulty = blocks.some(({ kind }) => kind === "verdict");
+    isFaulty = isJudged({ blocks });
     if (!isFaulty) news.value = blocks;
     else if (!obstacle()) show({ blocks });
   };

@@ -84,7 +84,7 @@ export class CodeEditor {
         indentOnInput(),
         bracketMatching(),
         syntaxHighlighting(oneDarkHighlightStyle),
-        placeholder("Paste your solver, or drop its files here"),
+        placeholder("Paste your solver here"),
         markedLine,
         THEME,
         this.#grammar.of([]),

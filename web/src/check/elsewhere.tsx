@@ -42,7 +42,7 @@ export function Elsewhere({ isOpen }: { isOpen: boolean }) {
       </p>
       <Monospaced label="Installing">{`tar xf ${SOURCE}.tgz\ncargo install --locked --path ${SOURCE}`}</Monospaced>
       <p>
-        Then run this in your solver's folder, with <code>{"{}"}</code> at the end if it takes a
+        Then run this in your solver's folder, with <code>{'"{}"'}</code> at the end if it takes a
         file's name:
       </p>
       <Monospaced label="Command">{command()}</Monospaced>

@@ -5,7 +5,7 @@ import { save } from "../parts/files.ts";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Steps, Working } from "../parts/results.tsx";
 import { sentence } from "../parts/words.ts";
-import { check, type Findings, isOutdated, news } from "./check.ts";
+import { check, type Findings, isJudged, isOutdated, news } from "./check.ts";
 import { Elsewhere } from "./elsewhere.tsx";
 
 export function Report() {
@@ -34,10 +34,7 @@ export function Report() {
 
 function Found({ blocks, failing }: Findings) {
   // What went wrong is needed while it is mended, but praise for other code would mislead.
-  const isPraise =
-    blocks.some(
-      (block) => block.kind === "checklist" || (block.kind === "verdict" && block.tone === "good"),
-    ) && !failing;
+  const isPraise = isJudged({ blocks }) && !failing;
   return (
     <>
       {isOutdated.value && <Notice>You have made changes since this test. Test again.</Notice>}
@@ -45,7 +42,7 @@ function Found({ blocks, failing }: Findings) {
       {failing && (
         <div class="row">
           <button type="button" onClick={() => save(new Blob([failing]), "failing.txt")}>
-            Download the failing grid
+            Download the smallest failing grid
           </button>
         </div>
       )}

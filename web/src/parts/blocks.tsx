@@ -20,7 +20,11 @@ export function Blocks({ blocks }: { blocks: Block[] }) {
 function layOut(block: Block) {
   switch (block.kind) {
     case "verdict":
-      return <Verdict tone={block.tone}>{block.text}</Verdict>;
+      return (
+        <h2 key={block.text} ref={bringIntoView} class={`verdict ${block.tone}`}>
+          {withTilesSetOff(block.text)}
+        </h2>
+      );
     case "heading":
       return <h3>{withTilesSetOff(block.text)}</h3>;
     case "text":
@@ -58,14 +62,6 @@ function layOut(block: Block) {
         </div>
       );
   }
-}
-
-function Verdict({ tone, children }: { tone: string; children: string }) {
-  return (
-    <h2 ref={bringIntoView} class={`verdict ${tone}`}>
-      {children}
-    </h2>
-  );
 }
 
 /** The drawing shrinks to fit, as any part of it may be the one that matters. Its key can wrap. */

@@ -1,6 +1,7 @@
 //! The workbench's words, for the page to lay out.
 
 use lavabeam::workbench::blocks::{self as words, Block as Words};
+use o2o::o2o;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 
@@ -19,7 +20,8 @@ pub enum Block {
     Output { title: String, text: String },
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Tsify, o2o)]
+#[from_owned(words::Tone)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Good,
@@ -61,16 +63,6 @@ impl From<Words> for Block {
             Words::Pair(figures) => Self::Pair { figures: figures.map(Figure::from) },
             Words::Diagram(text) => Self::Diagram { text },
             Words::Output { title, lines } => Self::Output { title, text: lines.join("\n") },
-        }
-    }
-}
-
-impl From<words::Tone> for Tone {
-    fn from(tone: words::Tone) -> Self {
-        match tone {
-            words::Tone::Good => Self::Good,
-            words::Tone::Bad => Self::Bad,
-            words::Tone::Neutral => Self::Neutral,
         }
     }
 }

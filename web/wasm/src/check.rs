@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use lavabeam::workbench::Part;
 use lavabeam::workbench::blocks::Block as Words;
 use lavabeam::workbench::check::{self as search, Input, Trouble, Verdict};
 use lavabeam::workbench::course;
+use o2o::o2o;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -43,7 +43,8 @@ pub struct Plan {
     retry: Option<String>,
 }
 
-#[derive(Deserialize, Serialize, Tsify)]
+#[derive(Deserialize, Serialize, Tsify, o2o)]
+#[map_owned(search::File)]
 pub struct TextFile {
     name: String,
     text: String,
@@ -85,9 +86,8 @@ pub struct Checked {
 impl search::Host for Solver {
     async fn run(&mut self, job: search::Job) -> Option<search::Run> {
         let search::Job { text, files, limit, progress, .. } = job;
-        let files = files.into_iter().map(|search::File { name, text }| TextFile { name, text });
-        let job =
-            Job { text, files: files.collect(), limit_ms: limit.as_secs_f64() * 1000.0, progress };
+        let files = files.into_iter().map(TextFile::from).collect();
+        let job = Job { text, files, limit_ms: limit.as_secs_f64() * 1000.0, progress };
         let answer = Solver::run(self, job.into_ts().ok()?).await;
         let Run { ending, elapsed_ms, stdout, stderr } =
             Ts::new_unchecked(answer).to_rust().ok()?;
@@ -118,13 +118,10 @@ pub async fn check(plan: Ts<Plan>, mut solver: Solver) -> Result<Ts<Checked>> {
     });
     let plan = search::Plan {
         seed: seed.into(),
-        part: part.map(Part::from),
+        part: part.map(Into::into),
         side,
         timeout: timeout_ms.map(duration),
-        files: files
-            .into_iter()
-            .map(|TextFile { name, text }| search::File { name, text })
-            .collect(),
+        files: files.into_iter().map(Into::into).collect(),
         own: own.transpose()?,
         retry: retry.map(|grid| grid.parse()).transpose()?,
         ..Default::default()

@@ -1,37 +1,22 @@
-//! The library's small values, as JavaScript holds them.
+//! The library's small values, as JavaScript holds them. `o2o` derives the conversions.
 
 use lavabeam::grid::{self, Direction};
+use o2o::o2o;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
+#[derive(Clone, Copy, Deserialize, Serialize, Tsify, o2o)]
+#[map_owned(grid::Point)]
 pub struct Point {
     row: i32,
     col: i32,
 }
 
-impl From<grid::Point> for Point {
-    fn from(grid::Point { row, col }: grid::Point) -> Self {
-        Self { row, col }
-    }
-}
-
-impl From<Point> for grid::Point {
-    fn from(Point { row, col }: Point) -> Self {
-        Self::new(row, col)
-    }
-}
-
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Tsify, o2o)]
+#[from_owned(grid::Size)]
 pub struct Size {
     rows: usize,
     cols: usize,
-}
-
-impl From<grid::Size> for Size {
-    fn from(grid::Size { rows, cols }: grid::Size) -> Self {
-        Self { rows, cols }
-    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -57,19 +42,11 @@ impl From<lavabeam::Beam> for Beam {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Deserialize, Tsify, o2o)]
+#[owned_into(lavabeam::workbench::Part)]
 pub enum Part {
     #[serde(rename = "1")]
     One,
     #[serde(rename = "2")]
     Two,
-}
-
-impl From<Part> for lavabeam::workbench::Part {
-    fn from(part: Part) -> Self {
-        match part {
-            Part::One => Self::One,
-            Part::Two => Self::Two,
-        }
-    }
 }
