@@ -53,8 +53,8 @@ pub enum Verdict {
 }
 
 pub struct Fault {
-    /// The first that fails.
-    pub topic: Topic,
+    /// The first that fails. There is none if the solver only misreads a grid.
+    pub topic: Option<Topic>,
     /// The case that showed it, unless the course was right.
     pub case: Option<&'static Case>,
     /// That case if it is small, and otherwise the smallest.
@@ -177,7 +177,7 @@ pub(super) fn passed(solver: &Solver<'_, impl Host>, fault: Option<&Fault>) -> V
         .into_iter()
         .take_while(|&(topic, _)| Some(topic) != first_failed);
     let mut passed: Vec<Topic> = tried.filter(is_passed).map(|(topic, _)| topic).collect();
-    passed.retain(|&topic| fault.is_none_or(|fault| fault.topic != topic));
+    passed.retain(|&topic| fault.is_none_or(|fault| fault.topic != Some(topic)));
     passed.sort_unstable();
     passed
 }
@@ -195,7 +195,15 @@ impl Fault {
             None => topic_of(&shown.seen.puzzle.contraption, solver.connection.only_side()),
         };
         let misreading = solver.connection.misreading();
-        Self { topic, case, smallest: shown.clone(), shown, twin, misreading, cause: None }
+        Self {
+            topic: Some(topic),
+            case,
+            smallest: shown.clone(),
+            shown,
+            twin,
+            misreading,
+            cause: None,
+        }
     }
 
     /// The whole fault, if it is one that no model of tracing could explain.
@@ -213,13 +221,15 @@ impl Fault {
             .misread_trial()
             .is_some_and(|trial| Rc::ptr_eq(trial, &failure.trial));
         if is_probe {
-            return Some(fault);
+            return Some(Self { topic: None, ..fault });
         }
         let grid = Some(&failure.seen.puzzle.contraption).filter(|_| failure.is_own)?;
         let plainly = solver.during(Stage::OwnInput).observe(grid).await.ok()??;
-        plainly
-            .is_right(failure.part)
-            .then_some(Self { misreading: Some(Misreading::OwnFile), ..fault })
+        plainly.is_right(failure.part).then_some(Self {
+            topic: None,
+            misreading: Some(Misreading::OwnFile),
+            ..fault
+        })
     }
 }
 

@@ -50,7 +50,9 @@ pub fn number(
         named
     };
     let mistakes = giving(part);
-    if part == Part::Two {
+    // Near part 2's answer, a number is meant for part 2, and these would only add names by chance.
+    let is_near = got.abs_diff(answers.part2 as i64) <= answers.part2 as u64 / 20;
+    if part == Part::Two && !is_near {
         explanation.from_part1 = giving(Part::One);
         explanation
             .from_part1

@@ -36,6 +36,14 @@ fn a_wrong_part_1_is_recognised_when_it_is_given_for_part_2() {
     );
 }
 
+#[test]
+fn a_number_near_part_2_is_not_taken_for_a_wrong_part_1() {
+    // Both answers are 40, so 41 is one too many for either.
+    let explanation = number(&grid(&".".repeat(40)), Part::Two, 41).unwrap();
+    assert!(explanation.from_part1.is_empty());
+    assert!(ids(explanation.named()).contains(&"outside-counted"));
+}
+
 fn sample() -> Contraption {
     include_str!("../../../samples/puzzle.txt").parse().unwrap()
 }
@@ -86,13 +94,13 @@ fn a_mistake_that_always_gives_the_number_comes_before_one_that_happens_to() {
 
 #[test]
 fn few_numbers_near_the_answer_get_a_name_by_chance() {
-    let (puzzle, mut named) = (Puzzle::new(sample()), BTreeSet::new());
-    // What a mistake gives for part 1 is named for part 2 as well.
+    let puzzle = Puzzle::new(sample());
     for part in [Part::One, Part::Two] {
         // That one adds a single number, and takes longer than all the rest.
         let quick = number::tried(part).filter(|variant| variant.mistake.id != "starts-inside");
         let predictions = quick.map(|variant| Variant::model(&[variant]).predict(&puzzle, part));
-        named.extend(predictions.filter(|run| run.fate < Fate::Overflows).map(|run| run.count));
+        let named: BTreeSet<usize> =
+            predictions.filter(|run| run.fate < Fate::Overflows).map(|run| run.count).collect();
         let right = part.of(&puzzle.answers);
         let near = named.range(right - 300..=right + 300).filter(|&&count| count != right).count();
         assert!((1..600 / 12).contains(&near), "{near} of 600 in part {part}");

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::numbers::{Number, lines, numbers};
+use crate::Trace;
 use crate::workbench::Part;
 use crate::workbench::check::runs::Trial;
 use crate::workbench::check::{Ending, Run};
@@ -34,11 +35,26 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// The number here, and its line.
-    pub fn read(&self, run: &Run) -> Option<(i64, String)> {
-        let text = if self.is_stdout { &run.stdout } else { &run.stderr };
-        let number = self.pick(&numbers(text, self.is_grouped), run)?.clone();
-        Some((number.value, lines(text).swap_remove(number.line)))
+    pub fn read(&self, run: &Run) -> Option<i64> {
+        Some(self.pick(&numbers(self.stream(run), self.is_grouped), run)?.value)
+    }
+
+    /// The line that the number is on. It is marked there, unless it is the only one.
+    pub fn quote(&self, run: &Run) -> Option<String> {
+        let numbers = numbers(self.stream(run), self.is_grouped);
+        let Number { line, span, label, .. } = self.pick(&numbers, run)?;
+        let mut text = lines(self.stream(run)).swap_remove(*line);
+        // The 1 of "part 1" is no rival.
+        let rivals = numbers.iter().filter(|other| other.line == *line && other.label == *label);
+        if rivals.count() > 1 {
+            text.insert(span.end, '»');
+            text.insert(span.start, '«');
+        }
+        Some(text)
+    }
+
+    fn stream<'a>(&self, run: &'a Run) -> &'a str {
+        if self.is_stdout { &run.stdout } else { &run.stderr }
     }
 
     fn pick<'a>(&self, numbers: &'a [Number], run: &Run) -> Option<&'a Number> {
@@ -98,13 +114,14 @@ fn part_of(candidates: &[&Series<'_>], index: usize) -> Option<Part> {
         let is_pair = before.is_steady && series.is_steady && before.slot.lead == series.slot.lead;
         is_pair && before.is_straight_on(Series::has_clear_path) && !before.is_a_measure()
     });
-    let by_behaviour = if series.is_straight_on(Series::has_clear_path) {
-        Some(Part::One)
-    } else {
-        let is_like_part2 =
-            series.is_straight_on(Series::is_empty_floor) || follows_part1 && series.is_a_count();
-        (is_like_part2 && series.finds_more()).then_some(Part::Two)
-    };
+    let is_like_part2 =
+        series.is_straight_on(Series::is_empty_floor) || follows_part1 && series.is_a_count();
+    let by_behaviour =
+        if is_like_part2 && series.finds_more() || follows_part1 && series.counts_other_entries() {
+            Some(Part::Two)
+        } else {
+            series.is_straight_on(Series::has_clear_path).then_some(Part::One)
+        };
     // A label may have been copied with its line.
     series.always_right().or(series.number.label).or(by_behaviour)
 }
@@ -137,6 +154,15 @@ fn series(probes: &[Rc<Trial>], is_stdout: bool) -> Vec<Series<'_>> {
         .collect();
     let tallies: Vec<BTreeMap<&str, usize>> = whole.iter().map(|numbers| tally(numbers)).collect();
 
+    let rises = |lead: &&str| {
+        whole.iter().all(|numbers| {
+            let led = numbers.iter().filter(|number| number.lead == *lead);
+            led.map(|number| number.value).is_sorted_by(|earlier, later| earlier < later)
+        })
+    };
+    let leads = tallies.iter().take(1).flat_map(|tally| tally.keys().copied());
+    let rising: BTreeSet<&str> = leads.filter(|lead| !lead.is_empty()).filter(rises).collect();
+
     let mut so_far: BTreeMap<&str, usize> = BTreeMap::new();
     let mut all = Vec::new();
     for number in whole.first().copied().into_iter().flatten() {
@@ -146,6 +172,9 @@ fn series(probes: &[Rc<Trial>], is_stdout: bool) -> Vec<Series<'_>> {
         let is_steady = tallies.iter().all(|tally| tally.get(lead) == tallies[0].get(lead));
         let ways = if is_steady {
             vec![(Some(back), Some(index))]
+        } else if rising.contains(lead) {
+            // A running count, or a best so far, is an answer only at its end.
+            vec![(Some(back), None); usize::from(back == 0)]
         } else {
             vec![(None, Some(index)), (Some(back), None)]
         };
@@ -255,6 +284,17 @@ impl Series<'_> {
             .iter()
             .filter(|(trial, _)| Self::has_clear_path(trial) && !Self::is_empty_floor(trial));
         clear.any(|(trial, value)| *value > side(trial) + SLIP)
+    }
+
+    /// Whether it is always the count from some entry, and on a clear path not always that of part 1.
+    fn counts_other_entries(&self) -> bool {
+        let is_of_an_entry = |&(trial, value): &(&Trial, i64)| {
+            let grid = &trial.puzzle.contraption;
+            let traces = grid.entries().filter_map(|entry| Trace::new(grid, entry).ok());
+            traces.map(|trace| trace.energized() as i64).any(|count| count == value)
+        };
+        let mut clear = self.values.iter().filter(|(trial, _)| Self::has_clear_path(trial));
+        clear.any(|(trial, value)| *value != side(trial)) && self.values.iter().all(is_of_an_entry)
     }
 
     fn has_clear_path(trial: &Trial) -> bool {

@@ -131,7 +131,7 @@ impl Connection {
     }
 
     pub fn observe(&self, trial: &Trial) -> Observation {
-        let counts = self.reading.each_ref().map(|slot| Some(slot.as_ref()?.read(&trial.run)?.0));
+        let counts = self.reading.each_ref().map(|slot| slot.as_ref()?.read(&trial.run));
         let end = match trial.run.ending {
             Ending::Succeeded => End::Finished,
             Ending::Failed(_) if trial.run.says(&OUT_OF_STACK) => End::Overflowed,
@@ -145,10 +145,7 @@ impl Connection {
     /// The lines that the answers are taken from.
     pub fn answer_lines(&self, trial: &Trial) -> Vec<String> {
         let slots = self.parts.iter().filter_map(|&part| self.reading[part as usize].as_ref());
-        let mut lines: Vec<String> =
-            slots.filter_map(|slot| Some(slot.read(&trial.run)?.1)).collect();
-        lines.dedup();
-        lines
+        slots.filter_map(|slot| slot.quote(&trial.run)).collect()
     }
 
     pub fn misread_trial(&self) -> Option<&Rc<Trial>> {

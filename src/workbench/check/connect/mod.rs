@@ -281,7 +281,7 @@ impl Attempt {
     }
 
     fn count(&self, trial: &Trial, part: Part) -> Option<i64> {
-        Some(self.reading[part as usize].as_ref()?.read(&trial.run)?.0)
+        self.reading[part as usize].as_ref()?.read(&trial.run)
     }
 
     /// That of the worse part.

@@ -1,5 +1,7 @@
 //! The whole numbers in a solver's output, each with what leads up to it.
 
+use std::ops::Range;
+
 use crate::workbench::Part;
 use crate::workbench::escapes::without_escapes;
 
@@ -18,6 +20,8 @@ pub struct Number {
     /// A comma parts it from another number, so commas there don't group thousands.
     pub is_listed: bool,
     pub line: usize,
+    /// Its bytes in that line.
+    pub span: Range<usize>,
 }
 
 pub fn lines(output: &str) -> Vec<String> {
@@ -48,6 +52,7 @@ pub fn numbers(output: &str, grouped: bool) -> Vec<Number> {
                     || after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit)),
                 lead,
                 line,
+                span: start - usize::from(is_negative)..at,
             });
         }
     }

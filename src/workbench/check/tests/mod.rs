@@ -149,7 +149,7 @@ fn ids(report: &Report) -> Vec<&'static str> {
 }
 
 fn failed_topic(report: &Report) -> Option<Topic> {
-    report.fault().map(|fault| fault.topic)
+    report.fault()?.topic
 }
 
 #[track_caller]

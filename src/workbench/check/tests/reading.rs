@@ -128,7 +128,40 @@ fn an_answer_that_was_printed_before_a_crash_counts() {
 #[test]
 fn the_line_that_was_taken_is_shown() {
     let report = checked(printing("rows: {n}\nI get {1} and {2}", [0, 0]));
-    assert!(words(&report).contains("\nI get ") && !words(&report).contains("rows:"));
+    assert!(words(&report).contains("\nI get «") && !words(&report).contains("rows:"));
+    assert!(!words(&checked(printing("Part 1: {1}\nPart 2: {2}", [0, 0]))).contains('«'));
+}
+
+#[test]
+fn an_unlabelled_part_2_that_keeps_the_wrong_entry_is_still_part_2() {
+    for pick in [0, 3] {
+        let report = Made::new(|text| {
+            let grid: Contraption = text.parse().unwrap();
+            let entry = grid.entries().filter(|&entry| entry != Beam::PART1).last();
+            let entry = grid.entries().filter(|&entry| entry != Beam::PART1).nth(pick).or(entry);
+            let [one, two] =
+                [Beam::PART1, entry.unwrap()].map(|at| RIGHT.count(&grid, at).unwrap());
+            prints(format!("{one}\n{two}"))
+        });
+        assert_eq!(failed_topic(&report.verdict()), Some(Topic::Entries));
+    }
+}
+
+#[test]
+fn the_first_of_the_bests_so_far_is_not_part_1() {
+    let report = checked(|text| {
+        let grid: Contraption = text.parse().unwrap();
+        let (mut best, mut output) = (0, String::new());
+        for entry in [Beam::PART1].into_iter().chain(grid.entries()) {
+            let count = RIGHT.count(&grid, entry).unwrap();
+            if count > best {
+                best = count;
+                output += &format!("new best {best} at {}\n", entry.point());
+            }
+        }
+        prints(format!("{output}{best}"))
+    });
+    assert_eq!(report.parts, [Part::Two]);
 }
 
 #[test]

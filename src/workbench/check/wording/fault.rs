@@ -64,13 +64,13 @@ impl Report {
 
     fn where_to_look(&self, fault: &Fault) -> String {
         let Some(case) = fault.case else {
-            return match (
-                fault.cause.is_none() && fault.misreading.is_some() && !fault.shown.is_own,
-                fault.topic,
-            ) {
-                (true, _) => "It misreads the text of a grid.".into(),
-                (_, Topic::Entries) => "Part 1 is right there, and so is the course.".into(),
-                (_, topic) => format!(
+            return match fault.topic {
+                None => {
+                    "It misreads the text of a grid. On text that it can read, the course is right."
+                        .into()
+                }
+                Some(Topic::Entries) => "Part 1 is right there, and so is the course.".into(),
+                Some(topic) => format!(
                     "The course is right, but not this grid, which needs no topic beyond {topic}."
                 ),
             };

@@ -56,7 +56,7 @@ impl Report {
     fn checklist(&self, fault: Option<&Fault>) -> Block {
         let is_tested = |&topic: &Topic| topic != Topic::Entries || self.parts.contains(&Part::Two);
         let item = |topic: Topic| match fault {
-            Some(fault) if fault.topic == topic => (topic.to_string(), Tone::Bad),
+            Some(fault) if fault.topic == Some(topic) => (topic.to_string(), Tone::Bad),
             _ if self.passed.contains(&topic) => (topic.to_string(), Tone::Good),
             _ => (topic.to_string(), Tone::Neutral),
         };

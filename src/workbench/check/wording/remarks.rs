@@ -76,7 +76,7 @@ impl Report {
     pub(super) fn about_cause(&self, fault: &Fault) -> Vec<String> {
         let misreading = fault.misreading.as_ref().map(|misreading| {
             let further = if fault.cause.is_some() {
-                " With that mended, it still has the fault above."
+                " That is a second fault: the rest of this report is about grids that it can read."
             } else {
                 ""
             };
@@ -96,9 +96,9 @@ impl Report {
                 Some(format!("Stopped after {}, so a smaller grid or a cause may exist.", counted(self.runs, "run")))
             }
             Some(Cause::Unfinished) => Some("Time ran out before a cause was found.".into()),
-            Some(Cause::Unknown) => Some(format!(
+            Some(Cause::Unknown) => fault.topic.map(|topic| format!(
                 "No known mistake predicts just what it does. Look at how it handles {}.",
-                fault.topic.subject()
+                topic.subject()
             )),
         };
         misreading.into_iter().chain(cause).collect()

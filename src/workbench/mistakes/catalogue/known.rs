@@ -241,7 +241,7 @@ pub static MISTAKES: &[Mistake] = &[
     Mistake {
         id: "newline-counted",
         what: "The newline at the end of each row is kept, and counts as one more column.",
-        fix: "Strip the newline from each line as you read it: in Python, use read().splitlines() and not readlines().",
+        fix: "Strip the newline from each line as you read it. Python's readlines(), C's fgets() and Go's ReadString() all keep it.",
         forms: || vec![changing("", |model| model.misread = Some(keep_newlines))],
     },
     Mistake {

@@ -77,7 +77,7 @@ pub fn json(report: &Report) -> Value {
         "input": own,
         "topics": {
             "passed": report.passed.iter().map(|topic| topic.name()).collect::<Value>(),
-            "failed": report.fault().iter().map(|fault| fault.topic.name()).collect::<Value>(),
+            "failed": report.fault().iter().filter_map(|fault| Some(fault.topic?.name())).collect::<Value>(),
         },
         "parts": report.parts.iter().map(|&part| part as usize + 1).collect::<Value>(),
         "reads": report.reads(),
