@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::error::{self, InputError};
-use super::looks::runs_of;
 use super::majority::Majority;
 use super::note::Note;
+use super::piece::Piece;
 use super::sheet::Sheet;
 
 /// What the quotes round the rows say of the backslashes in them.
@@ -23,7 +23,7 @@ pub enum Quoting {
 /// remain, the error then blames the right one.
 pub fn unescape(sheet: &mut Sheet<'_>, quoting: Quoting) -> Result<Option<Note>, InputError> {
     let Some(first) = backslashes(sheet.text()).next() else { return Ok(None) };
-    let as_written = odd(sheet.lines().map(str::len));
+    let as_written = odd(sheet.lines().map(|row| row.len()));
     if as_written == 0 && quoting == Quoting::Raw {
         return Ok(None);
     }
@@ -43,13 +43,13 @@ pub fn unescape(sheet: &mut Sheet<'_>, quoting: Quoting) -> Result<Option<Note>,
         (_, 1.., 0) if as_written > 1 || has_pairs => Some(Note::MarkdownEscapes),
         _ => return Ok(None),
     };
-    let escapes = backslashes(sheet.text()).map(|run| &run[run.len() / best.factor..]);
+    let escapes = backslashes(sheet.text()).map(|run| run.skip(run.len() / best.factor));
     sheet.adopt(sheet.without(escapes));
     Ok(note)
 }
 
-fn backslashes(text: &str) -> impl Iterator<Item = &str> {
-    runs_of(text, |byte| byte == b'\\')
+fn backslashes(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    text.runs_of(|byte| byte == b'\\')
 }
 
 fn odd(widths: impl Iterator<Item = usize>) -> usize {
@@ -71,7 +71,7 @@ impl Unescaped {
     fn of(sheet: &Sheet<'_>, factor: usize) -> Option<Self> {
         let mut escaped = BTreeMap::<u8, usize>::new();
         for run in backslashes(sheet.text()).filter(|run| run.len() % factor != 0) {
-            let next = sheet.after(run).bytes().next();
+            let next = run.after().bytes().next();
             let tile = next.filter(|&next| next != b'\n' && run.len() % factor == 1)?;
             *escaped.entry(tile).or_default() += 1;
         }

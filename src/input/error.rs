@@ -90,7 +90,7 @@ impl InputError {
 
     /// Whether the fault is that one of these `marks` is no tile.
     pub(super) fn is_at_one_of(&self, marks: &[u8]) -> bool {
-        let found = self.place.as_ref().and_then(|place| u8::try_from(place.found.ok()?).ok());
+        let found = self.place.as_ref().and_then(|place| u8::try_from(place.found).ok());
         self.kind == Kind::UnknownCharacter && found.is_some_and(|at| marks.contains(&at))
     }
 
@@ -106,24 +106,22 @@ impl InputError {
 
     pub(super) fn unknown_character(place: Place, is_text_between_rows: bool) -> Self {
         let name = match place.found {
-            Ok(plain @ ' '..='~') => format!("'{plain}'"),
-            Ok(other) => format!("'{}' (U+{:04X})", escaped(place.found), u32::from(other)),
-            Err(byte) => format!("the byte 0x{byte:02X}, which is not UTF-8,"),
+            plain @ ' '..='~' => format!("'{plain}'"),
+            char::REPLACEMENT_CHARACTER => "a character that is not UTF-8".into(),
+            other => format!("'{}' (U+{:04X})", escaped(other), u32::from(other)),
         };
-        // The bytes are the same characters in Windows-1252.
         let hint = match place.found {
             _ if is_text_between_rows => {
                 "text can't stand between rows; a second grid needs a file of its own"
             }
-            Ok('L' | '#' | '¥' | '₩') => {
-                r"this may stand for a backslash: replace each one with \"
-            }
-            Ok('‐'..='―' | '−') | Err(0x96 | 0x97) => {
+            'L' | '#' | '¥' | '₩' => r"this may stand for a backslash: replace each one with \",
+            '‐'..='―' | '−' => {
                 "an editor may have turned - or -- into a typographic dash: copy the input again"
             }
-            Ok('…') | Err(0x85) => {
-                "an editor may have turned ... into an ellipsis: copy the input again"
+            char::REPLACEMENT_CHARACTER => {
+                "an editor may have put in a typographic dash or an ellipsis: copy the input again"
             }
+            '…' => "an editor may have turned ... into an ellipsis: copy the input again",
             _ => r"a row holds only the tiles . / \ | -",
         };
         let cause = format!("{name} is not a tile").into();

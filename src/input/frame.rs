@@ -5,7 +5,8 @@
 //! 10: ..\.<br>        // ..\.        [INFO] row 2: ..\.
 //! ```
 
-use super::looks::{count_tiles, is_row, kinds_of_tile, runs};
+use super::looks::{count_tiles, is_row, kinds_of_tile};
+use super::piece::Piece;
 use super::sheet::{Draft, Sheet};
 
 /// Narrower rows can't be told from the punctuation of any list or sum.
@@ -17,8 +18,7 @@ const MANY_ROWS: usize = 6;
 
 /// Takes a frame off every line that has it, if most rows have.
 pub fn strip(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
-    let framed =
-        || sheet.lines().filter(|line| !is_row(line)).filter_map(|line| Framed::of(sheet, line));
+    let framed = || sheet.lines().filter(|line| !is_row(line)).filter_map(Framed::of);
     // If most of these lines are rows, the middle one is, as rows stand together.
     let frame = framed().nth(framed().count() / 2)?;
     let is_whole = |line: &Framed<'_>| line.tail.is_empty() == frame.tail.is_empty();
@@ -51,34 +51,35 @@ pub fn strip(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
 
 #[derive(Clone, Copy)]
 struct Framed<'a> {
-    head: &'a str,
-    row: &'a str,
-    tail: &'a str,
+    head: Piece<'a>,
+    row: Piece<'a>,
+    tail: Piece<'a>,
 }
 
 impl<'a> Framed<'a> {
     /// The line's longest run of tiles, if what stands round it is set apart and is no more tiles.
-    fn of(sheet: &Sheet<'_>, line: &'a str) -> Option<Self> {
+    fn of(line: Piece<'a>) -> Option<Self> {
         // One tile over and over is the dots or dashes of a log.
-        let row = runs(line).max_by_key(|run| run.len()).filter(|run| kinds_of_tile(run) > 1)?;
-        let start = sheet.before(row).len() - sheet.before(line).len();
-        let (head, tail) = (&line[..start], &line[start + row.len()..]);
+        let row = line.runs().max_by_key(|run| run.len()).filter(|run| kinds_of_tile(run) > 1)?;
+        let start = row.range().start - line.range().start;
+        let (head, tail) = (line.take(start), line.skip(start + row.len()));
         let is_set_apart = head.bytes().next_back().is_none_or(|byte| b" \t,;:>[(".contains(&byte))
             && tail.bytes().next().is_none_or(|byte| b" \t,;$<])".contains(&byte));
         // Comment marks, bullets, gutters and closing tags are made of tiles too.
-        let marks_only = runs(head).all(|run| kinds_of_tile(run) == 1 && !run.starts_with(".."))
+        let marks_only = head.runs().all(|run| kinds_of_tile(&run) == 1 && !run.starts_with(".."))
             && !head.starts_with('.')
-            && count_tiles(tail) == tail.matches("</").count();
+            && count_tiles(&tail) == tail.matches("</").count();
         let fits = row.len() >= MIN_WIDTH && head.len() + tail.len() <= MAX_LENGTH;
         (fits && is_set_apart && marks_only).then_some(Self { head, row, tail })
     }
 
     /// Splits a `line` that has this head, whatever it holds. Its tail may be missing.
-    fn fit(self, line: &str) -> Option<Framed<'_>> {
-        let (head, rest) = line.split_at(matched(tokens(self.head), tokens(line))?);
-        let tail = matched(tokens(self.tail).rev(), tokens(rest).rev()).unwrap_or(0);
-        let (row, tail) = rest.split_at(rest.len() - tail);
-        Some(Framed { head, row, tail })
+    fn fit(self, line: Piece<'a>) -> Option<Self> {
+        let head = line.take(matched(tokens(&self.head), tokens(&line))?);
+        let rest = line.skip(head.len());
+        let tail = matched(tokens(&self.tail).rev(), tokens(&rest).rev()).unwrap_or(0);
+        let row = rest.take(rest.len() - tail);
+        Some(Self { head, row, tail: rest.skip(row.len()) })
     }
 }
 

@@ -4,19 +4,33 @@ use super::error::{self, InputError};
 use super::looks::is_tile;
 use super::sheet::Sheet;
 
+pub fn check_is_text(source: &str) -> Result<(), InputError> {
+    let head = || source.chars().take(512);
+    let controls = head().filter(|c| c.is_ascii_control() && !c.is_ascii_whitespace()).count();
+    let has_strays = head().any(|c| c == char::REPLACEMENT_CHARACTER);
+    if source.starts_with("\0GITCRYPT") {
+        Err(error::GIT_CRYPT)
+    } else if head().any(|c| c == '\0') || (has_strays && controls > 2) {
+        Err(error::BINARY)
+    } else {
+        Ok(())
+    }
+}
+
 /// Those that say what they are. A diff must be caught before it is read, as its `-` is a tile.
 pub fn check_signatures(sheet: &Sheet<'_>) -> Result<(), InputError> {
+    const DIFF_FENCE: &str = "```diff\n";
     let text = sheet.text();
     let is_hunk = |line: &str| {
         line.starts_with("@@ -")
             || line.starts_with("diff --git ")
             || (line.starts_with("+++ ") && !line.ends_with('+'))
     };
-    let fenced =
-        || text.split_once("```diff\n").map(|(_, rest)| rest).filter(|rest| rest.starts_with('-'));
+    let in_fence = text.find(DIFF_FENCE).map(|at| text.skip(at + DIFF_FENCE.len()));
+    let fenced = in_fence.filter(|rest| rest.starts_with('-'));
     if text.starts_with(r"{\rtf") {
         Err(error::RICH_TEXT.at(sheet.place(text)))
-    } else if let Some(hunk) = sheet.lines().find(|line| is_hunk(line)).or_else(fenced) {
+    } else if let Some(hunk) = sheet.lines().find(|line| is_hunk(line)).or(fenced) {
         Err(error::DIFF.at(sheet.place(hunk)))
     } else {
         Ok(())

@@ -7,6 +7,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::looks::{is_mostly_tiles, is_tile};
+use super::piece::Piece;
 
 /// A line with more is taken for plain code, so that a made-up one can't use up the memory.
 const MAX_LITERALS: usize = 1 << 22;
@@ -15,30 +16,30 @@ const MAX_LITERALS: usize = 1 << 22;
 #[derive(Default)]
 pub struct Statement<'a> {
     /// What stands between the quotes.
-    pub literals: Vec<&'a str>,
+    pub literals: Vec<Piece<'a>>,
     /// What stands before each literal and after the last, quotes included.
-    pub code: Vec<&'a str>,
+    pub code: Vec<Piece<'a>>,
 }
 
-pub fn statements(mut text: &str) -> impl Iterator<Item = Statement<'_>> {
+pub fn statements(mut text: Piece<'_>) -> impl Iterator<Item = Statement<'_>> {
     iter::from_fn(move || {
-        text = Some(text.trim_ascii_start()).filter(|text| !text.is_empty())?;
+        text = Some(text.past_blanks()).filter(|text| !text.is_empty())?;
         let (mut statement, mut code_start, mut at) = (Statement::default(), 0, 0);
         while text.as_bytes().get(at).is_some_and(|&byte| byte != b'\n') {
             if statement.literals.len() < MAX_LITERALS
-                && let Some((body, closing)) = literal_at(text, at)
+                && let Some((body, closing)) = literal_at(&text, at)
             {
-                statement.code.push(&text[code_start..body.start]);
+                statement.code.push(text.take(body.start).skip(code_start));
                 (code_start, at) = (body.end, closing);
-                statement.literals.push(&text[body]);
+                statement.literals.push(text.take(body.end).skip(body.start));
             }
             at += 1 + text.as_bytes()[at + 1..].iter().take_while(|&&byte| is_tile(byte)).count();
         }
-        statement.code.push(&text[code_start..at]);
+        statement.code.push(text.take(at).skip(code_start));
         if statement.literals.len() == MAX_LITERALS {
-            statement = Statement { literals: Vec::new(), code: vec![&text[..at]] };
+            statement = Statement { literals: Vec::new(), code: vec![text.take(at)] };
         }
-        text = &text[at..];
+        text = text.skip(at);
         Some(statement)
     })
 }

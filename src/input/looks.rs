@@ -1,7 +1,5 @@
 //! What a piece of text looks like: a row, a damaged row, a rule or words.
 
-use std::iter;
-
 pub fn is_tile(byte: u8) -> bool {
     // Not a match, which compiles to branches that a grid's tiles defeat.
     (byte == b'.') | (byte == b'/') | (byte == b'\\') | (byte == b'|') | (byte == b'-')
@@ -24,20 +22,6 @@ pub fn kinds_of_tile(text: &str) -> usize {
 pub fn is_row(line: &str) -> bool {
     // With no early exit, many bytes are tested at once.
     line.bytes().fold(!line.is_empty(), |all, byte| all & is_tile(byte))
-}
-
-/// The unbroken runs of tiles.
-pub fn runs(text: &str) -> impl Iterator<Item = &str> {
-    runs_of(text, is_tile)
-}
-
-pub fn runs_of(mut text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = &str> {
-    iter::from_fn(move || {
-        let rest = &text[text.bytes().position(&belongs)?..];
-        let run = &rest[..rest.bytes().take_while(|&byte| belongs(byte)).count()];
-        text = &rest[run.len()..];
-        Some(run)
-    })
 }
 
 /// One tile, or an escaped backslash.
@@ -85,8 +69,9 @@ pub fn is_punctuation(rows: &str) -> bool {
 /// Whether `text`, however far from a grid of this `width`, is too like a row to be skipped.
 pub fn is_stray_row(text: &str, width: usize) -> bool {
     let is_long = |text: &str| text.len() >= width.div_ceil(2).max(3);
+    let is_no_tile = |character| !u8::try_from(character).is_ok_and(is_tile);
     (is_long(text) && !text.contains(' ') && is_mostly_tiles(text))
-        || runs(text).any(|run| is_long(run) && kinds_of_tile(run) > 2)
+        || text.split(is_no_tile).any(|run| is_long(run) && kinds_of_tile(run) > 2)
 }
 
 /// Whether `text` could be a damaged row of a grid of any width.

@@ -1,6 +1,6 @@
 //! From bytes as people save them to a contraption, or to an error that says where and why.
 //!
-//! A clean grid is packed straight from the bytes. Anything else is [`decode`]d to text, and then
+//! A clean grid is packed straight from the bytes. Anything else is decoded to text, and then
 //! worn down by one rule: text may be erased only if it can't be part of a row. [`unwrap`] what
 //! stands on the rows' own lines, drop the [`captions`] above and below, and settle the
 //! [`backslashes`]. Damage thus stays on the [`sheet`], which knows where each byte came from, and
@@ -9,7 +9,6 @@
 mod backslashes;
 mod captions;
 mod cells;
-mod decode;
 mod error;
 mod frame;
 mod impostors;
@@ -17,6 +16,7 @@ mod lexer;
 mod looks;
 mod majority;
 mod note;
+mod piece;
 mod place;
 mod rows;
 mod sheet;
@@ -26,6 +26,7 @@ mod strings;
 mod tests;
 mod unwrap;
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::contraption::Contraption;
@@ -64,23 +65,34 @@ pub struct Reading {
 /// # Errors
 /// If the bytes hold no grid, a damaged one or more than one, or are past a limit.
 pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
+    // As UTF-8, unless a byte order mark says otherwise.
+    read_as(bytes, || encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// [`read`], for what is text already. A program that calls only this one links no decoder.
+pub fn read_str(text: &str) -> Result<Reading, InputError> {
+    read_as(text.as_bytes(), || text.strip_prefix('\u{FEFF}').unwrap_or(text).into())
+}
+
+fn read_as<'a>(bytes: &[u8], text: impl FnOnce() -> Cow<'a, str>) -> Result<Reading, InputError> {
     if bytes.len() > MAX_INPUT_BYTES {
         return Err(error::TOO_MANY_BYTES);
     }
     let mut reading = if let Some(contraption) = read_clean(bytes) {
         Reading { contraption, notes: Vec::new() }
     } else {
-        // Room for the sheet, a draft of it, and a bit for each byte.
-        ensure_room(bytes.len() / 2 * 5).map_err(|_| error::OUT_OF_MEMORY)?;
-        let source = decode::decode(bytes)?;
-        read_text(&source).map_err(|error| impostors::name(&source, error))?
+        // Room to decode it, or for the sheet and a draft of it.
+        ensure_room(3 * bytes.len()).map_err(|_| error::OUT_OF_MEMORY)?;
+        let source = text();
+        impostors::check_is_text(&source)?;
+        read_text(&source).map_err(|error| impostors::name(source.as_bytes(), error))?
     };
     reading.notes.extend(Note::on_size(reading.contraption.size()));
     Ok(reading)
 }
 
-fn read_text(source: &[u8]) -> Result<Reading, InputError> {
-    rows::check_amount(source)?;
+fn read_text(source: &str) -> Result<Reading, InputError> {
+    rows::check_amount(source.as_bytes())?;
     let mut sheet = Sheet::new(source);
     let (mut notes, literals) = unwrap::unwrap(&mut sheet);
     impostors::check_signatures(&sheet)?;
@@ -110,6 +122,6 @@ impl FromStr for Contraption {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        read(text.as_bytes()).map(|reading| reading.contraption)
+        read_str(text).map(|reading| reading.contraption)
     }
 }

@@ -9,44 +9,33 @@ const CONTEXT: usize = 32;
 pub struct Place {
     pub line: usize,
     pub column: usize,
-    /// The character there, or the byte if it is not UTF-8.
-    pub found: Result<char, u8>,
+    pub found: char,
     pub before: String,
     pub after: String,
 }
 
 impl Place {
-    pub fn new(source: &[u8], offset: usize) -> Self {
-        let is_ending = |byte: &u8| matches!(byte, b'\r' | b'\n');
-        let (head, tail) = source.split_at(offset.min(source.len()));
-        let ends_line = |(index, byte): &(usize, &u8)| {
-            **byte == b'\n' || (**byte == b'\r' && source.get(index + 1) != Some(&b'\n'))
-        };
-        let left = head.rsplit(is_ending).next().unwrap_or_default();
-        let right = tail.split(is_ending).next().unwrap_or_default();
+    pub fn new(source: &str, offset: usize) -> Self {
+        const ENDINGS: [char; 2] = ['\r', '\n'];
+        let (head, tail) = source.split_at_checked(offset).unwrap_or((source, ""));
+        let ends_line = |&(at, _): &(usize, &str)| !source[at..].starts_with("\r\n");
+        let left = head.rsplit(ENDINGS).next().unwrap_or_default();
+        let right = tail.split(ENDINGS).next().unwrap_or_default();
 
-        let column = characters(left).count() + 1;
-        let near = characters(left).skip(column.saturating_sub(2 * CONTEXT));
-        let mut before = fitting(near.collect::<Vec<_>>().into_iter().rev());
+        let mut before = fitting(left.chars().rev());
         before.reverse();
         Self {
-            line: head.iter().enumerate().filter(ends_line).count() + 1,
-            column,
-            found: characters(right).next().unwrap_or(Ok('\n')),
+            line: head.match_indices(ENDINGS).filter(ends_line).count() + 1,
+            column: left.chars().count() + 1,
+            found: right.chars().next().unwrap_or('\n'),
             before: before.concat(),
-            after: fitting(characters(right)).concat(),
+            after: fitting(right.chars()).concat(),
         }
     }
 }
 
-fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err))
-    })
-}
-
 /// As many characters as fit the context, escaped, and `…` for the rest.
-fn fitting(characters: impl Iterator<Item = Result<char, u8>>) -> Vec<String> {
+fn fitting(characters: impl Iterator<Item = char>) -> Vec<String> {
     let (mut pieces, mut width) = (Vec::new(), 0);
     for piece in characters.map(escaped) {
         width += piece.chars().count();
@@ -60,11 +49,10 @@ fn fitting(characters: impl Iterator<Item = Result<char, u8>>) -> Vec<String> {
 }
 
 /// Only what is sure to be one column wide stays as it is, so that the caret lines up.
-pub fn escaped(character: Result<char, u8>) -> String {
+pub fn escaped(character: char) -> String {
     match character {
-        Ok(plain @ (' '..='~' | '¡'..='¬' | '®'..='ɏ' | '‐'..='‧')) => plain.into(),
-        Ok(other) => other.escape_default().collect(),
-        Err(byte) => format!("\\x{byte:02x}"),
+        ' '..='~' | '¡'..='¬' | '®'..='ɏ' | '‐'..='‧' | '\u{FFFD}' => character.into(),
+        _ => character.escape_default().collect(),
     }
 }
 

@@ -3,7 +3,8 @@
 use super::error::{self, InputError};
 use super::looks::{is_like_a_row, is_row, is_tile};
 use super::majority::Majority;
-use super::sheet::{Sheet, lines};
+use super::piece::Piece;
+use super::sheet::Sheet;
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::Size;
 
@@ -23,36 +24,37 @@ pub fn check_amount(source: &[u8]) -> Result<(), InputError> {
 
 pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
     let Some(line) = sheet.lines().find(|line| !is_row(line)) else { return Ok(()) };
-    let place = sheet.place(&line[line.bytes().take_while(|&byte| is_tile(byte)).count()..]);
-    let is_between_rows = !sheet.before(line).is_empty() && !sheet.after(line).is_empty();
-    let is_text = line.starts_with('<') || !is_like_a_row(line);
+    let place = sheet.place(line.skip(line.bytes().take_while(|&byte| is_tile(byte)).count()));
+    let is_between_rows = !line.before().is_empty() && !line.after().is_empty();
+    let is_text = line.starts_with('<') || !is_like_a_row(&line);
     Err(InputError::unknown_character(place, is_between_rows && is_text))
 }
 
 /// Blank lines between rows are fine only if all the rows are equally far apart.
 pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
-    let usual = sheet.lines().next().map(|first| sheet.breaks_after(first));
-    let odd = sheet.lines().find(|row| Some(sheet.breaks_after(row)) != usual);
-    let next = odd.and_then(|row| lines(sheet.after(row)).next());
+    let usual = sheet.lines().next().map(|first| first.breaks_after());
+    let odd = sheet.lines().find(|row| Some(row.breaks_after()) != usual);
+    let next = odd.and_then(|row| row.after().lines().next());
     next.map_or(Ok(()), |row| Err(error::TWO_GRIDS.at(sheet.place(row))))
 }
 
 pub fn assemble(sheet: &Sheet<'_>) -> Result<Contraption, InputError> {
-    let widths = Majority::of(sheet.lines().map(str::len));
+    let widths = Majority::of(sheet.lines().map(|row| row.len()));
     let Majority { usual: cols, total: rows, .. } = widths.ok_or(error::EMPTY)?;
     if let Some(row) = sheet.lines().find(|row| row.len() != cols) {
-        let place = sheet.place(&row[(row.len() - 1).min(cols)..]);
+        let place = sheet.place(row.skip((row.len() - 1).min(cols)));
         return Err(InputError::ragged(place, row.len(), cols, ragged_hint(sheet, row, cols)));
     }
     let size = Size::new(rows, cols);
     SizeError::check(size).map_err(|_| error::TOO_MANY_TILES)?;
-    Contraption::from_rows(size, sheet.lines().map(str::as_bytes)).ok_or(error::OUT_OF_MEMORY)
+    Contraption::from_rows(size, sheet.lines().map(|row| row.text().as_bytes()))
+        .ok_or(error::OUT_OF_MEMORY)
 }
 
-fn ragged_hint(sheet: &Sheet<'_>, row: &str, cols: usize) -> Option<&'static str> {
+fn ragged_hint(sheet: &Sheet<'_>, row: Piece<'_>, cols: usize) -> Option<&'static str> {
     let (difference, backslashes) = (row.len().abs_diff(cols), row.matches('\\').count());
-    let is_last = sheet.after(row).is_empty();
-    if lines(sheet.after(row)).take(2).filter(|next| next.len() == row.len()).count() == 2 {
+    let is_last = row.after().is_empty();
+    if row.after().lines().take(2).filter(|next| next.len() == row.len()).count() == 2 {
         Some("if there are two grids here, give each a file of its own")
     } else if !is_last && !sheet.text().contains('\\') {
         Some("there is no backslash at all: a shell or a string literal may have dropped them")

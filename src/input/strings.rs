@@ -2,8 +2,9 @@
 
 use super::backslashes::Quoting;
 use super::lexer::{Statement, statements};
-use super::looks::{count_tiles, is_cell, is_mostly_tiles, is_rule, runs};
-use super::sheet::{Draft, ERASED, Sheet, lines};
+use super::looks::{count_tiles, is_cell, is_mostly_tiles, is_rule};
+use super::piece::Piece;
+use super::sheet::{Draft, ERASED, Sheet};
 
 /// What stands between the literals of a list, with the `r` and `b` that mark them.
 const PUNCTUATION: &[u8] = b" \t[](){},;:+=#\"'`rb";
@@ -26,26 +27,26 @@ pub fn unquote(sheet: &Sheet<'_>, bare: usize, outermost: &mut Option<Literals>)
     }
     let found = || all().filter(|statement| holds_rows(statement, quoted > bare));
     let literals = found().flat_map(|statement| statement.literals);
-    let with_rows = literals.filter(|body| rows(body).next().is_some());
-    let quoting = with_rows.map(|body| quoting(sheet.before(body), body)).min()?;
+    let with_rows = literals.filter(|&body| rows(body).next().is_some());
+    let quoting = with_rows.map(|body| quoting(&body.before(), &body)).min()?;
 
     let (mut draft, mut had_code) = (sheet.draft(), false);
     for statement in found() {
         had_code |= !is_list(&statement);
         erase_code(&statement, &mut draft);
-        if has_margin(sheet, &statement) {
-            let lines = statement.literals.iter().flat_map(|literal| lines(literal));
-            lines.filter(|line| line.starts_with('|')).for_each(|line| draft.erase(&line[..1]));
+        if has_margin(&statement) {
+            let lines = statement.literals.iter().flat_map(|literal| literal.lines());
+            lines.filter(|line| line.starts_with('|')).for_each(|line| draft.erase(line.take(1)));
         }
-        statement.literals.iter().for_each(|literal| break_lines(draft.at(literal), quoting));
+        statement.literals.iter().for_each(|&literal| break_lines(draft.at(literal), quoting));
     }
     outermost.get_or_insert(Literals { quoting, had_code });
     Some(draft)
 }
 
 /// The lines of a literal that are rows, sound or damaged.
-fn rows(literal: &str) -> impl Iterator<Item = &str> {
-    let lines = lines(literal).flat_map(|line| line.split(r"\n"));
+fn rows(literal: Piece<'_>) -> impl Iterator<Item = &str> {
+    let lines = literal.lines().flat_map(|line| line.text().split(r"\n"));
     lines.map(|line| line.trim_end_matches(r"\r")).filter(|line| is_mostly_tiles(line))
 }
 
@@ -55,13 +56,13 @@ fn holds_rows(statement: &Statement<'_>, most_are_quoted: bool) -> bool {
     let rows = || statement.literals.iter().copied().flat_map(rows);
     // Code is full of `'.'`, and a list of single tiles may be a row or a column.
     let has_row = || !rows().all(is_cell) || (is_list(statement) && rows().count() < 2);
-    let mut in_code = statement.code.iter().flat_map(|code| runs(code));
-    let has_row_in_code = in_code.any(|run| run.len() > 2 && !is_rule(run));
+    let mut in_code = statement.code.iter().flat_map(|code| code.runs());
+    let has_row_in_code = in_code.any(|run| run.len() > 2 && !is_rule(&run));
     !has_row_in_code && ((most_are_quoted && has_row()) || has_whole_grid(statement))
 }
 
 fn has_whole_grid(statement: &Statement<'_>) -> bool {
-    statement.literals.iter().any(|body| body.contains('\n') || rows(body).nth(1).is_some())
+    statement.literals.iter().any(|&body| body.contains('\n') || rows(body).nth(1).is_some())
 }
 
 fn is_list(statement: &Statement<'_>) -> bool {
@@ -89,7 +90,7 @@ fn quoting(before: &str, body: &str) -> Quoting {
 /// two grids are seen to be two.
 fn erase_code(statement: &Statement<'_>, draft: &mut Draft) {
     let is_whole = has_whole_grid(statement);
-    for (nth, code) in statement.code.iter().enumerate() {
+    for (nth, &code) in statement.code.iter().enumerate() {
         let is_between_literals = (1..statement.literals.len()).contains(&nth);
         for (index, byte) in draft.at(code).iter_mut().enumerate() {
             let is_edge = is_whole || b"[]{}=".contains(byte);
@@ -99,10 +100,10 @@ fn erase_code(statement: &Statement<'_>, draft: &mut Draft) {
 }
 
 /// Kotlin's `trimMargin` and Scala's `stripMargin` take a `|` off each line, if given no other mark.
-fn has_margin(sheet: &Sheet<'_>, statement: &Statement<'_>) -> bool {
-    let next_line = statement.code.last().and_then(|code| lines(sheet.after(code)).next());
+fn has_margin(statement: &Statement<'_>) -> bool {
+    let next_line = statement.code.last().and_then(|code| code.after().lines().next());
     let code = statement.code.iter().copied().chain(next_line.filter(|line| line.starts_with('.')));
-    let mut calls = code.filter_map(|code| code.split_once("Margin"));
+    let mut calls = code.filter_map(|code| code.text().split_once("Margin"));
     calls.any(|(_, arguments)| !arguments.trim_start_matches('(').starts_with(['"', '\'']))
 }
 

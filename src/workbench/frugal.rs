@@ -1,6 +1,7 @@
 //! Ways to do no more than a job needs, and to hear of it when memory runs out.
 
 pub use crate::engine::try_part1;
+pub use crate::input::read_str;
 pub use crate::memory::ensure_room;
 pub use crate::stream::read_clean;
 use crate::{Beam, Contraption, OutOfMemory, Trace};

@@ -26,8 +26,8 @@ const api = {
     await init({ module_or_path: module });
   },
 
-  open(bytes: Uint8Array, actions: Action[]): { notes: string[]; status: Status } {
-    explorer = new Explorer(bytes);
+  open(text: string, actions: Action[]): { notes: string[]; status: Status } {
+    explorer = new Explorer(text);
     for (const action of actions) explorer.act(action);
     return { notes: explorer.notes(), status: explorer.status() };
   },

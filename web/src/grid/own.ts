@@ -57,7 +57,7 @@ export function restoreGrid(): Promise<boolean> {
     const { text, edits } = grid.value;
     const actions = edits.flatMap(({ at, tile }): Action[] => [{ putCursor: at }, { edit: tile }]);
     if (isSample.value) actions.push("startAtBest");
-    show(await Session.open(new Blob([text]), actions));
+    show(await Session.open(text, actions));
     return true;
   });
 }
@@ -76,7 +76,7 @@ export function loadGrid(source: File | string): Promise<boolean> {
   return inTurn(file.name, async () => {
     if (file.size > MOST_BYTES) throw TOO_LARGE;
     const text = await readText(file);
-    const opened = await Session.open(file);
+    const opened = await Session.open(text);
     if (!mayReplace(text, file.name)) {
       opened.close();
       return false;

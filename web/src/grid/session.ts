@@ -40,11 +40,11 @@ export class Session {
   #isDrawing = false;
 
   /** Rejects with a `Problem` if `grid` is no grid, or an action fails. */
-  static async open(grid: Blob, actions: Action[] = []): Promise<Session> {
+  static async open(grid: string, actions: Action[] = []): Promise<Session> {
     const life = new AbortController();
     try {
       const engine = await startEngine(life.signal);
-      const { notes, status } = await engine.open(await bytesOf(grid), actions);
+      const { notes, status } = await engine.open(grid, actions);
       return new Session(engine, life, notes, status);
     } catch (thrown) {
       life.abort();
@@ -120,9 +120,9 @@ export class Session {
     const { start, cursor } = this.status.value;
     const actions: Action[] = [{ startAt: textOf(start) }];
     if (this.tool.value === "route") actions.push({ putCursor: cursor }, "toggleRoute");
-    const bytes = await bytesOf(await this.grid());
+    const text = await (await this.grid()).text();
     return withEngine(async (engine) => {
-      await engine.open(bytes, actions);
+      await engine.open(text, actions);
       return engine.download(format);
     });
   }
@@ -174,8 +174,4 @@ export function textOf({ row, col, facing }: Beam): string {
 
 function changesTiles(action: Action): boolean {
   return typeof action === "string" ? action === "undo" || action === "redo" : "edit" in action;
-}
-
-async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await blob.arrayBuffer());
 }

@@ -44,7 +44,7 @@ async function follow(wanted: { fragment: string }): Promise<void> {
 
 async function open(fragment: string): Promise<Session> {
   const { grid, start } = await readLink(fragment);
-  return Session.open(grid, [{ startAt: start }]).catch((thrown) => {
+  return Session.open(await grid.text(), [{ startAt: start }]).catch((thrown) => {
     throw { reason: "this link can't be opened", hint: problemOf(thrown).reason };
   });
 }

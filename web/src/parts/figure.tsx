@@ -43,7 +43,7 @@ export function Figure({ grid, start, caption }: Props) {
 
 function draw(grid: string, start: string): Promise<ImageBitmap | undefined> {
   return withEngine(async (engine) => {
-    const { status } = await engine.open(new TextEncoder().encode(grid), [{ startAt: start }]);
+    const { status } = await engine.open(grid, [{ startAt: start }]);
     const density = devicePixelRatio;
     const camera = fitted({ tiles: status.size, stage: { x: SIDE, y: SIDE }, density });
     const view = { ...viewOf(camera), rimWidth: 0 };

@@ -54,8 +54,8 @@ pub struct Edit {
 #[wasm_bindgen]
 impl Explorer {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8]) -> Result<Self> {
-        let reading = lavabeam::read(bytes).map_err(Problem::of_input)?;
+    pub fn new(text: &str) -> Result<Self> {
+        let reading = lavabeam::workbench::frugal::read_str(text).map_err(Problem::of_input)?;
         let size = reading.contraption.size();
         if size.rows.max(size.cols) > LONGEST_SIDE {
             return Err(Problem::new(
