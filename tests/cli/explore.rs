@@ -88,11 +88,10 @@ fn a_drag_counts_though_other_events_follow_it() {
     terminal.send(&events.concat()).see("from 2,0,right");
 }
 
-/// Solved one by one, these moves and edits would take minutes.
 #[test]
-fn waiting_keys_merge_and_quitting_waits_for_none() {
+fn no_key_of_thousands_is_lost() {
     let (mut terminal, _folder) =
-        explore(&format!("$LAVABEAM generate --size 1500 > in.txt; {EXPLORE}"));
+        explore(&format!("$LAVABEAM generate --size 3x1500 > in.txt; {EXPLORE}"));
     terminal.send(&"]|u".repeat(1200)).see("from 0,1199,down");
     assert!(terminal.send(&("[".repeat(3000) + "q")).end().success());
 }

@@ -12,7 +12,7 @@ use super::{Stopped, Subject};
 use crate::grid::Size;
 use crate::workbench::Part;
 use crate::workbench::mistakes::grids::{self, every_start, is_entry, square};
-use crate::workbench::mistakes::{EntriesFinding, Fate, Floor, Start, Tracer};
+use crate::workbench::mistakes::{EntriesFinding, Fate, Rig, Start, Tracer};
 use crate::{Beam, Contraption};
 
 /// The count of a start that hangs: more than any that was printed.
@@ -155,9 +155,9 @@ impl Roll {
 
 /// For each of [`every_start`].
 fn counts(tracer: Tracer, grid: &Contraption) -> Vec<isize> {
-    let mut floor = Floor::new(tracer, &grid.to_grid());
+    let mut rig = Rig::new(tracer, &grid.to_grid());
     let count = |start| {
-        let prediction = floor.trace(start);
+        let prediction = rig.trace(start);
         if prediction.fate < Fate::Overflows { prediction.count as isize } else { ENDLESS }
     };
     every_start(grid.size()).map(count).collect()

@@ -4,12 +4,12 @@
 pub mod catalogue;
 mod effects;
 mod finding;
-mod floor;
 pub mod grids;
 mod marks;
 mod model;
 mod named;
 mod open_loops;
+mod rig;
 mod rules;
 mod shrink;
 #[cfg(test)]
@@ -17,9 +17,9 @@ mod tests;
 mod tracer;
 
 pub use finding::{EntriesFinding, Finding, RuleFinding, in_words};
-pub use floor::Floor;
 pub use model::{Model, Puzzle, Start};
 pub use named::Named;
+pub use rig::Rig;
 pub use rules::Rules;
 pub use shrink::{Cuts, Shrinker};
 pub use tracer::{Fate, Kept, Prediction, Tracer};

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::floor::Floor;
 use super::marks::Watches;
+use super::rig::Rig;
 use super::tracer::{Fate, FirstTile, Prediction, Tracer};
 use crate::grid::{Grid, Size};
 use crate::workbench::Part;
@@ -85,10 +85,10 @@ impl Model {
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
         let tiles = self.read(&puzzle.tiles);
-        let mut floor = self.floor(&tiles, part);
+        let mut rig = self.rig(&tiles, part);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
-            let Prediction { count, fate } = floor.trace(start.beam);
+            let Prediction { count, fate } = rig.trace(start.beam);
             let count = count.saturating_add_signed(start.error);
             worst = Prediction { count: worst.count.max(count), fate: worst.fate.max(fate) };
             if fate >= Fate::Overflows {
@@ -104,15 +104,15 @@ impl Model {
         let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
         let mut bound = self.bound(puzzle, &tiles, starts.len());
-        let (mut floor, mut is_reached) = (self.floor(&tiles, part), false);
+        let (mut rig, mut is_reached) = (self.rig(&tiles, part), false);
         let mut passed_over = Vec::new();
         for start in starts {
             if bound(start.beam).saturating_add_signed(start.error) < count {
                 passed_over.push(start.beam);
                 continue;
             }
-            passed_over.drain(..).for_each(|beam| floor.pass_over(beam));
-            let traced = floor.trace(start.beam);
+            passed_over.drain(..).for_each(|beam| rig.pass_over(beam));
+            let traced = rig.trace(start.beam);
             let counted = traced.count.saturating_add_signed(start.error);
             if counted > count || traced.fate >= Fate::Overflows {
                 return false;
@@ -125,9 +125,9 @@ impl Model {
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let mut floor = self.floor(&self.read(tiles), part);
-        let finishes = floor.trace(start).fate < Fate::Overflows;
-        Some(floor.energized()).filter(|map| finishes && map.size() == tiles.size())
+        let mut rig = self.rig(&self.read(tiles), part);
+        let finishes = rig.trace(start).fate < Fate::Overflows;
+        Some(rig.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
 
     /// A quick way to get, for a start, no less than the model counts from there.
@@ -151,12 +151,9 @@ impl Model {
         }
     }
 
-    fn floor(&self, tiles: &Grid<Tile>, part: Part) -> Floor {
+    fn rig(&self, tiles: &Grid<Tile>, part: Part) -> Rig {
         let own = self.first_tile_of_part1.filter(|_| part == Part::One);
-        Floor::new(
-            Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer },
-            tiles,
-        )
+        Rig::new(Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }, tiles)
     }
 
     fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
@@ -175,9 +172,9 @@ impl Model {
 /// Most starts light much the same tiles. With the largest such light held on, tracing what another
 /// start adds is quick, and the sum is a tight bound.
 fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) -> usize {
-    let (mut floor, mut held) = (Floor::new(tracer, tiles), 0);
+    let (mut rig, mut held) = (Rig::new(tracer, tiles), 0);
     move |start| {
-        let Prediction { count, fate: Fate::Finishes } = floor.trace(start) else {
+        let Prediction { count, fate: Fate::Finishes } = rig.trace(start) else {
             return usize::MAX;
         };
         // Holding costs as much as a short trace, so those aren't worth it.
@@ -185,10 +182,10 @@ fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) 
             return count;
         }
         if held > 0 {
-            floor = Floor::new(tracer, tiles);
-            floor.trace(start);
+            rig = Rig::new(tracer, tiles);
+            rig.trace(start);
         }
-        held = floor.hold();
+        held = rig.hold();
         held
     }
 }

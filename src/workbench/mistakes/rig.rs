@@ -9,7 +9,7 @@ use super::tracer::{Beyond, Bounds, Cap, Early, Fate, FirstTile, Kept, Pace, Pre
 use crate::grid::{Direction, Directions, Grid, Point, Size};
 use crate::{Beam, Tile};
 
-pub struct Floor {
+pub struct Rig {
     tracer: Tracer,
     /// The tracer's rules, with the ways in the order they are followed.
     onward: [[Onward; 4]; 5],
@@ -76,7 +76,7 @@ struct Tracing {
     has_crashed: bool,
 }
 
-impl Floor {
+impl Rig {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
         let Bounds { lost_first, lost_last, beyond, .. } = tracer.bounds;
         let size = tiles.size();

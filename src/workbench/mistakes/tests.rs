@@ -47,10 +47,10 @@ fn the_manual_lists_every_mistake() {
 fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
     let wide = Puzzle::new(grids::random(Size::new(4, 30), 0.3, 1, 1));
     for puzzle in POOL.iter().chain([&wide]) {
-        let mut floor = Floor::new(Tracer::right(), &puzzle.tiles);
+        let mut rig = Rig::new(Tracer::right(), &puzzle.tiles);
         for entry in puzzle.contraption.entries() {
             let count = Trace::new(&puzzle.contraption, entry).unwrap().energized();
-            assert_eq!(floor.trace(entry), Prediction { count, fate: Fate::Finishes });
+            assert_eq!(rig.trace(entry), Prediction { count, fate: Fate::Finishes });
         }
     }
 }
@@ -120,7 +120,7 @@ fn an_index_that_runs_out_is_a_crash_unless_it_is_caught() {
     let predict = |is_caught, key| {
         let mut tracer = Tracer::right();
         (tracer.bounds.beyond, tracer.counting.key) = (Beyond::NegativeIndex { is_caught }, key);
-        Floor::new(tracer, &tiles).trace(beam)
+        Rig::new(tracer, &tiles).trace(beam)
     };
     assert_eq!(predict(false, Key::Pair).fate, Fate::Crashes);
     assert_eq!(predict(true, Key::Pair), Prediction { count: 4, fate: Fate::Finishes });

@@ -1,5 +1,5 @@
 //! A way to trace, with a knob wherever people go wrong. [`Tracer::right`] has them all set
-//! correctly, and a [`Floor`](super::Floor) runs any setting.
+//! correctly, and a [`Rig`](super::Rig) runs any setting.
 
 use super::marks::{Counting, Memory};
 use super::rules::{FirstHalf, Rules};
