@@ -110,14 +110,15 @@ pub fn learn(probes: &[Rc<Trial>], asked: Option<Part>) -> Reading {
 /// The part that a candidate is about, if anything shows that.
 fn part_of(candidates: &[&Series<'_>], index: usize) -> Option<Part> {
     let series = candidates[index];
-    let follows_part1 = candidates[..index].last().is_some_and(|before| {
+    let part1_before = candidates[..index].last().filter(|before| {
         let is_pair = before.is_steady && series.is_steady && before.slot.lead == series.slot.lead;
         is_pair && before.is_straight_on(Series::has_clear_path) && !before.is_a_measure()
     });
     let is_like_part2 =
-        series.is_straight_on(Series::is_empty_floor) || follows_part1 && series.is_a_count();
+        series.is_straight_on(Series::is_empty_floor) || part1_before.is_some() && series.is_a_count();
+ let is_of_another_entry = part1_before.is_some_and(|one| series.counts_other_entries_than(one));
     let by_behaviour =
-        if is_like_part2 && series.finds_more() || follows_part1 && series.counts_other_entries() {
+        if is_like_part2 && series.finds_more() || is_of_another_entry {
             Some(Part::Two)
         } else {
             series.is_straight_on(Series::has_clear_path).then_some(Part::One)
@@ -286,15 +287,15 @@ impl Series<'_> {
         clear.any(|(trial, value)| *value > side(trial) + SLIP)
     }
 
-    /// Whether it is always the count from some entry, and on a clear path not always that of part 1.
-    fn counts_other_entries(&self) -> bool {
+    /// Whether it is always the count from some entry, and not just `part1` over again.
+    fn counts_other_entries_than(&self, part1: &Self) -> bool {
         let is_of_an_entry = |&(trial, value): &(&Trial, i64)| {
             let grid = &trial.puzzle.contraption;
             let traces = grid.entries().filter_map(|entry| Trace::new(grid, entry).ok());
             traces.map(|trace| trace.energized() as i64).any(|count| count == value)
         };
-        let mut clear = self.values.iter().filter(|(trial, _)| Self::has_clear_path(trial));
-        clear.any(|(trial, value)| *value != side(trial)) && self.values.iter().all(is_of_an_entry)
+        let differs = self.values.iter().zip(&part1.values).any(|(this, that)| this.1 != that.1);
+        differs && !self.is_a_measure() && self.values.iter().all(is_of_an_entry)
     }
 
     fn has_clear_path(trial: &Trial) -> bool {

@@ -134,16 +134,15 @@ fn the_line_that_was_taken_is_shown() {
 
 #[test]
 fn an_unlabelled_part_2_that_keeps_the_wrong_entry_is_still_part_2() {
-    for pick in [0, 3] {
+    for pick in [0, 3, usize::MAX] {
         let report = Made::new(|text| {
             let grid: Contraption = text.parse().unwrap();
-            let entry = grid.entries().filter(|&entry| entry != Beam::PART1).last();
-            let entry = grid.entries().filter(|&entry| entry != Beam::PART1).nth(pick).or(entry);
+            let entry = grid.entries().nth(pick).or(grid.entries().last());
             let [one, two] =
                 [Beam::PART1, entry.unwrap()].map(|at| RIGHT.count(&grid, at).unwrap());
             prints(format!("{one}\n{two}"))
         });
-        assert_eq!(failed_topic(&report.verdict()), Some(Topic::Entries));
+        assert_eq!(failed_topic(&report.verdict()), Some(Topic::Entries), "{pick}");
     }
 }
 
