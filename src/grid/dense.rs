@@ -14,7 +14,7 @@ use super::{Point, Size};
 /// assert_eq!(grid.get(Point::new(0, 3)), None);
 /// assert_eq!(grid.neighbours4(Point::ORIGIN).count(), 2);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(super) size: Size,
     pub(super) cells: Vec<T>,
@@ -199,5 +199,23 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             f.write_str("\n")?;
         }
         Ok(())
+    }
+}
+
+/// A list of rows. With `{:#?}` each is on a line of its own.
+///
+/// ```
+/// # use lavabeam::grid::{Grid, Size};
+/// let grid = Grid::from_fn(Size::new(2, 2), |point| point.row);
+/// assert_eq!(format!("{grid:?}"), "[[0, 0], [1, 1]]");
+/// assert_eq!(format!("{grid:#?}"), "[\n    [0, 0],\n    [1, 1],\n]");
+/// ```
+impl<T: fmt::Debug> fmt::Debug for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut list = f.debug_list();
+        for row in self.rows() {
+            list.entry(&format_args!("{row:?}"));
+        }
+        list.finish()
     }
 }

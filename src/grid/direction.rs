@@ -70,6 +70,18 @@ impl Direction {
         ['^', '>', 'v', '<'][self as usize]
     }
 
+    /// The direction that `U`, `R`, `D` or `L` stands for, in either case.
+    ///
+    /// ```
+    /// # use lavabeam::grid::Direction;
+    /// assert_eq!(Direction::from_letter('D'), Some(Direction::Down));
+    /// assert_eq!(Direction::from_letter('v'), None);
+    /// ```
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let letter = letter.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|direction| direction.name().starts_with(letter))
+    }
+
     const fn after_quarter_turns(self, turns: usize) -> Self {
         Self::ALL[(self as usize + turns) % 4]
     }
@@ -165,6 +177,22 @@ pub struct Directions(u8);
 impl Directions {
     /// The empty set.
     pub const NONE: Self = Self(0);
+
+    /// The set of these `directions`.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Direction::{Down, Left, Up}, Directions};
+    /// const PIPE: Directions = Directions::of(&[Up, Down]);
+    /// assert!(PIPE.contains(Up) && !PIPE.contains(Left));
+    /// ```
+    pub const fn of(mut directions: &[Direction]) -> Self {
+        let mut set = Self::NONE;
+        while let [first, rest @ ..] = directions {
+            set.insert(*first);
+            directions = rest;
+        }
+        set
+    }
 
     /// Adds `direction`, and says whether it is new.
     pub const fn insert(&mut self, direction: Direction) -> bool {

@@ -23,6 +23,31 @@ impl<T> Grid<T> {
         WithPoints::new(self.size.cols, self.cells.iter_mut())
     }
 
+    /// Every point, in reading order. The grid may be changed meanwhile.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Size};
+    /// let mut grid = Grid::filled(Size::new(2, 3), 0);
+    /// for point in grid.points() {
+    ///     grid[point] = point.col;
+    /// }
+    /// assert_eq!(grid.to_string(), "012\n012\n");
+    /// ```
+    pub fn points(&self) -> impl Iterator<Item = Point> + Clone + use<T> {
+        self.size.points()
+    }
+
+    /// The first point in reading order whose value `is_wanted`.
+    ///
+    /// ```
+    /// # use lavabeam::grid::{Grid, Point};
+    /// let grid = Grid::parse_chars("..#\n.^.").unwrap();
+    /// assert_eq!(grid.find_by(|&cell| "^>v<".contains(cell)), Some(Point::new(1, 1)));
+    /// ```
+    pub fn find_by(&self, mut is_wanted: impl FnMut(&T) -> bool) -> Option<Point> {
+        self.iter().find_map(|(point, value)| is_wanted(value).then_some(point))
+    }
+
     /// The first point in reading order that holds `value`.
     ///
     /// ```

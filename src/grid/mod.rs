@@ -20,14 +20,35 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | make a grid | [`Grid::parse`], [`parse_chars`](Grid::parse_chars), [`from_fn`](Grid::from_fn), [`from_vec`](Grid::from_vec), [`map`](Grid::map) |
-//! | look up | `grid[point]`, [`get`](Grid::get), [`get_wrapping`](Grid::get_wrapping), [`find`](Grid::find) |
-//! | go through it | `for (point, value) in &grid`, [`rows`](Grid::rows), [`cols`](Grid::cols), [`ray`](Grid::ray), [`neighbours4`](Grid::neighbours4) |
+//! | make a grid | `text.parse()`, [`Grid::parse`], [`parse_chars`](Grid::parse_chars), [`from_fn`](Grid::from_fn), [`from_vec`](Grid::from_vec), [`map`](Grid::map) |
+//! | look up | `grid[point]`, [`get`](Grid::get), [`get_wrapping`](Grid::get_wrapping), [`find`](Grid::find), [`find_by`](Grid::find_by) |
+//! | go through it | `for (point, value) in &grid`, [`points`](Grid::points), [`rows`](Grid::rows), [`cols`](Grid::cols), [`ray`](Grid::ray), [`neighbours4`](Grid::neighbours4) |
 //! | turn it | [`rotated`](Grid::rotated), [`transposed`](Grid::transposed), [`flipped_left_right`](Grid::flipped_left_right) |
 //! | walk | `point + direction`, [`Position`], and a grid of [`Directions`] for where you have been |
 //! | search | the [`pathfinding`](https://docs.rs/pathfinding) crate, with points or positions as nodes |
 //!
-//! The package's `examples` folder solves four small puzzles: `maze`, `route`, `tilt` and `words`.
+//! A flood fill is a search with no goal. To print bytes or booleans, map them to characters:
+//!
+//! ```
+//! use lavabeam::grid::{Grid, Point};
+//! use pathfinding::prelude::{bfs_reach, connected_components};
+//!
+//! let garden = Grid::parse_bytes("aab\nbab\n")?;
+//! let alike_beside = |&point: &Point| {
+//!     let plant = garden[point];
+//!     garden.neighbours4(point).filter_map(move |(next, &other)| (other == plant).then_some(next))
+//! };
+//! let regions = connected_components(&garden.points().collect::<Vec<_>>(), alike_beside);
+//! assert_eq!(regions.len(), 3);
+//!
+//! let mut flooded = garden.map(|_| false);
+//! bfs_reach(Point::ORIGIN, alike_beside).for_each(|point| flooded[point] = true);
+//! assert_eq!(flooded.map(|&yes| if yes { '#' } else { '.' }).to_string(), "##.\n.#.\n");
+//! assert_eq!(garden.map(|&byte| char::from(byte)).to_string(), "aab\nbab\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The package's `examples` folder solves small puzzles: `maze`, `route`, `tilt`, `words` and `trick`.
 
 mod dense;
 mod direction;

@@ -1,5 +1,6 @@
 use std::convert::Infallible;
 use std::error::Error;
+use std::str::FromStr;
 
 use super::{Grid, Size};
 
@@ -110,6 +111,15 @@ impl Grid<char> {
     /// If the text is no rectangle, as for [`Grid::parse`].
     pub fn parse_chars(text: &str) -> Result<Self, ParseGridError<Infallible>> {
         Self::parse(text, Ok)
+    }
+}
+
+/// Does what [`Grid::parse_chars`] does.
+impl FromStr for Grid<char> {
+    type Err = ParseGridError<Infallible>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse_chars(text)
     }
 }
 
