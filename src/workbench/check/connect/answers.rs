@@ -114,15 +114,14 @@ fn part_of(candidates: &[&Series<'_>], index: usize) -> Option<Part> {
         let is_pair = before.is_steady && series.is_steady && before.slot.lead == series.slot.lead;
         is_pair && before.is_straight_on(Series::has_clear_path) && !before.is_a_measure()
     });
-    let is_like_part2 =
-        series.is_straight_on(Series::is_empty_floor) || part1_before.is_some() && series.is_a_count();
- let is_of_another_entry = part1_before.is_some_and(|one| series.counts_other_entries_than(one));
-    let by_behaviour =
-        if is_like_part2 && series.finds_more() || is_of_another_entry {
-            Some(Part::Two)
-        } else {
-            series.is_straight_on(Series::has_clear_path).then_some(Part::One)
-        };
+    let is_like_part2 = series.is_straight_on(Series::is_empty_floor)
+        || part1_before.is_some() && series.is_a_count();
+    let is_of_another_entry = part1_before.is_some_and(|one| series.counts_other_entries_than(one));
+    let by_behaviour = if is_like_part2 && series.finds_more() || is_of_another_entry {
+        Some(Part::Two)
+    } else {
+        series.is_straight_on(Series::has_clear_path).then_some(Part::One)
+    };
     // A label may have been copied with its line.
     series.always_right().or(series.number.label).or(by_behaviour)
 }

@@ -150,15 +150,15 @@ fn an_unlabelled_part_2_that_keeps_the_wrong_entry_is_still_part_2() {
 fn the_first_of_the_bests_so_far_is_not_part_1() {
     let report = checked(|text| {
         let grid: Contraption = text.parse().unwrap();
-        let (mut best, mut output) = (0, String::new());
+        let (mut best, mut output) = (0, Vec::new());
         for entry in [Beam::PART1].into_iter().chain(grid.entries()) {
             let count = RIGHT.count(&grid, entry).unwrap();
             if count > best {
                 best = count;
-                output += &format!("new best {best} at {}\n", entry.point());
+                output.push(format!("new best {best} at {}\n", entry.point()));
             }
         }
-        prints(format!("{output}{best}"))
+        prints(format!("{}{best}", output.concat()))
     });
     assert_eq!(report.parts, [Part::Two]);
 }

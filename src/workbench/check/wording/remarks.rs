@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::workbench::Part;
 use crate::workbench::blocks::{Block, counted, listed};
 use crate::workbench::cause::Cause;
 use crate::workbench::check::connect::Misreading;
@@ -14,6 +15,9 @@ impl Report {
         match &self.verdict {
             Verdict::Right { odd_shape, .. } => {
                 remarks.extend(self.speed.is_slow.then(|| self.speed.sentences()));
+                remarks.extend((self.speed.is_slow && self.parts.contains(&Part::Two)).then(|| {
+                    "Part 2 needn't trace every entry in full: see docs/trick.md in lavabeam's source.".into()
+                }));
                 remarks.extend((self.untried_inputs > 0).then(|| {
                     format!(
                         "There was no time to finish {} of yours.",
