@@ -117,6 +117,17 @@ fn a_closed_terminal_ends_it_even_if_hang_ups_are_ignored() {
 }
 
 #[test]
+fn with_no_grid_at_all_the_sample_opens() {
+    let (mut terminal, _folder) = start("exec $LAVABEAM explore --hide-answers");
+    terminal.see("part 2 ····   the sample").send("a").see("part 2 7482");
+
+    let (mut terminal, _folder) = start("$LAVABEAM show");
+    terminal.see("7066 of 12100 tiles");
+    let (mut terminal, _folder) = start("$LAVABEAM solve");
+    terminal.see("no input: name a FILE");
+}
+
+#[test]
 fn a_grid_can_be_piped_in() {
     let (mut terminal, _folder) = explore("exec $LAVABEAM explore --best < in.txt");
     terminal.see("8 energized from 0,0,down").see("standard input");
@@ -129,7 +140,7 @@ fn show_numbers_the_rows_and_columns_of_tiles_and_of_an_overview() {
     terminal.see("    0 1 2 3 4").see("2   \\ > / . .").see("7 of 15 tiles");
 
     let (mut terminal, _folder) = start("$LAVABEAM generate --size 40x400 | $LAVABEAM show");
-    terminal.see("overview").see("tiles energized");
+    terminal.see("overview").see("tiles energized").see("every tile,");
     let screen = terminal.screen().contents();
     let numbers = ["0", "50", "100", "150", "200", "250", "300", "350"];
     assert!(screen.lines().any(|line| line.split_whitespace().eq(numbers)), "{screen}");

@@ -140,9 +140,23 @@ fn the_animation_ends_on_the_still_picture() {
 }
 
 #[test]
+fn a_picture_marks_the_best_entry_and_has_a_legend() {
+    use lavabeam::workbench::picture::palette::Colour;
+
+    let (width, _, pixels) = png("", GRID);
+    let rows_with = |colour: Colour| {
+        let rows = pixels.chunks(width as usize).enumerate();
+        rows.filter(|(_, row)| row.contains(&colour.0)).map(|(at, _)| at).collect::<Vec<_>>()
+    };
+    let (best, text) = (rows_with(Colour::BEST), rows_with(Colour::TEXT));
+    // The best entry is on the top, and its colour comes again in the legend.
+    assert!(best[0] < 30 && best.contains(&text[0]), "{best:?} {text:?}");
+}
+
+#[test]
 fn a_long_thin_grid_gives_a_bounded_picture() {
     let (width, height, _) = png("", &".".repeat(100_000));
-    assert!(width <= 2108 && height < 100);
+    assert!(width <= 2108 && height < 130);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod animation;
 pub mod diagram;
+mod legend;
 pub mod mosaic;
 pub mod palette;
 pub mod raster;

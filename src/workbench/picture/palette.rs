@@ -20,13 +20,14 @@ const LAVA: [Rgb; 7] = [
 const RIM_STEPS: u8 = 32;
 const RIM: [Rgb; 4] = [[32, 28, 54], [58, 44, 112], [98, 68, 172], [150, 112, 232]];
 
-const NAMED: [Rgb; 6] = [
+const NAMED: [Rgb; 7] = [
     [9, 7, 12],      // the margin
     [92, 104, 134],  // a dark optic
     [214, 236, 255], // a lit optic
     [64, 240, 224],  // the start
     [52, 44, 58],    // dark floor
     [156, 150, 170], // text
+    [255, 150, 255], // the best entry
 ];
 
 impl Colour {
@@ -39,6 +40,7 @@ impl Colour {
     pub const START: Self = Self(Self::MARGIN.0 + 3);
     pub const DARK_FLOOR: Self = Self(Self::MARGIN.0 + 4);
     pub const TEXT: Self = Self(Self::MARGIN.0 + 5);
+    pub const BEST: Self = Self(Self::MARGIN.0 + 6);
     /// In a frame of an animation: as in the frame before.
     pub const UNCHANGED: Self = Self(255);
 
@@ -47,9 +49,9 @@ impl Colour {
         Self(step(heat, LAVA_STEPS))
     }
 
-    /// From no tiles at 0 to the best entry's count at 1.
-    pub fn rim(share: f32) -> Self {
-        Self(LAVA_STEPS + step(share, RIM_STEPS))
+    /// From an entry with no tiles at 0 to nearly the best at 1.
+    pub fn rim(level: f32) -> Self {
+        Self(LAVA_STEPS + step(level, RIM_STEPS))
     }
 
     /// How far up its ramp this colour is, from 0 to 1.
@@ -57,7 +59,7 @@ impl Colour {
         match self.0.checked_sub(LAVA_STEPS) {
             None => f32::from(self.0) / f32::from(LAVA_STEPS - 1),
             Some(step @ ..RIM_STEPS) => f32::from(step) / f32::from(RIM_STEPS - 1),
-            Some(_) => 0.0,
+            Some(_) => f32::from(self == Self::BEST),
         }
     }
 

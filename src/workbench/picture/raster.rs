@@ -6,7 +6,7 @@ use std::io;
 use super::mosaic::Scale;
 use super::palette::{self, Colour};
 use super::sprite::sprite;
-use super::{Look, Scene, Style};
+use super::{Look, Scene, Style, legend};
 use crate::grid::{Direction, Grid, Point, Rotation, Size};
 use crate::{OutOfMemory, memory};
 
@@ -104,15 +104,17 @@ impl Canvas {
         let half_tile = (scale.pixels.rows / scale.tiles.rows / 2) as i32;
         let tip = CORNER + scale.pixel_at(start.point()) - start.facing().offset() * half_tile;
         draw_start(image, tip, start.facing());
+        legend::draw(image, scene);
         image.values().iter().map(|colour| colour.0).collect()
     }
 }
 
-/// The margin and the rim, round a floor that is yet to be painted.
+/// The margin and the rim, round a floor and above a legend that are yet to be painted.
 fn frame(scene: Scene<'_>, scale: Scale) -> Grid<Colour> {
     let Size { rows, cols } = scale.pixels;
     let beyond = |index: i32, side: usize| (-index).max(index + 1 - side as i32);
-    Grid::from_fn(Size::new(rows + 2 * MARGIN as usize, cols + 2 * MARGIN as usize), |at| {
+    let legend = legend::size(cols + 2 * MARGIN as usize);
+    Grid::from_fn(Size::new(rows + 2 * MARGIN as usize + legend.rows, legend.cols), |at| {
         let pixel = at - CORNER;
         let from_floor = beyond(pixel.row, rows).max(beyond(pixel.col, cols));
         let is_rim = GAP < from_floor && from_floor <= GAP + RIM;

@@ -46,6 +46,8 @@ pub struct Scene<'a> {
     pub rim: Option<&'a Rim>,
     pub style: Style,
     pub focus: Focus<'a>,
+    /// The count may be an answer that the user doesn't want to know.
+    pub hides_count: bool,
 }
 
 /// How one tile looks.
@@ -81,7 +83,14 @@ impl Look {
 impl<'a> Scene<'a> {
     /// All of the beams, and no rim.
     pub fn new(contraption: &'a Contraption, light: &'a Wavefront) -> Self {
-        Self { contraption, light, rim: None, style: Style::Beams, focus: Focus::All }
+        Self {
+            contraption,
+            light,
+            rim: None,
+            style: Style::Beams,
+            focus: Focus::All,
+            hides_count: false,
+        }
     }
 
     pub fn size(self) -> Size {
@@ -133,9 +142,12 @@ impl<'a> Scene<'a> {
     /// The colour of a point outside the grid: on the rim, that of its entry's count.
     pub fn outside(self, point: Point) -> Colour {
         let counted = self.rim.zip(Rim::entry_from(self.size(), point));
-        counted.map_or(Colour::MARGIN, |(rim, entry)| {
-            Colour::rim(rim.count(entry) as f32 / rim.most as f32)
-        })
+        let Some((rim, entry)) = counted else { return Colour::MARGIN };
+        // Most entries that get anywhere are within a tenth of the best, so that tenth gets most
+        // of the ramp.
+        let share = rim.count(entry) as f32 / rim.most as f32;
+        let level = 0.4 * share + 0.6 * share.powi(20);
+        if rim.count(entry) == rim.most { Colour::BEST } else { Colour::rim(level) }
     }
 
     pub fn caption(self) -> String {
@@ -144,8 +156,15 @@ impl<'a> Scene<'a> {
             let (point, facing) = (end.point(), end.facing());
             return format!("light from {start} reaches {point} at step {steps}, facing {facing}");
         }
+        if self.hides_count {
+            return format!("the tiles energized from {start}");
+        }
         let (count, tiles) = (self.light.energized(), self.size().area());
         format!("{count} of {tiles} tiles energized from {start}")
+    }
+
+    pub fn heat_at(lateness: f32) -> f32 {
+        FIRST_HEAT - COOLING * lateness
     }
 
     #[inline]
@@ -155,7 +174,7 @@ impl<'a> Scene<'a> {
         } else if self.is_head(lit) {
             Some(HEAD_HEAT)
         } else {
-            Some(FIRST_HEAT - COOLING * lit.lateness)
+            Some(Self::heat_at(lit.lateness))
         }
     }
 

@@ -6,7 +6,7 @@ use anstyle::Style;
 use lavabeam::workbench::blocks::{Block, Figure, Tone};
 use textwrap::core::display_width;
 
-use crate::terminal::console::{self, BAD, BOLD, GOOD, printable};
+use crate::terminal::console::{self, BAD, BOLD, GOOD, filled, printable};
 use crate::terminal::paint;
 
 const WIDTH: usize = 80;
@@ -47,12 +47,6 @@ fn style(tone: Tone) -> Style {
         Tone::Bad => BAD,
         Tone::Neutral => Style::new(),
     }
-}
-
-/// A file's name or a path is better too long than broken.
-fn filled(text: &str, width: usize) -> String {
-    let options = textwrap::Options::new(width).break_words(false);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 fn checklist(items: &[(String, Tone)]) -> String {

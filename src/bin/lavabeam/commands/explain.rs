@@ -56,7 +56,7 @@ struct Told {
 
 pub fn run(args: &Args) -> Result {
     let source = Source::new(args.file.as_deref())?;
-    if source.is_stdin() && args.map.as_deref().is_some_and(|path| Source { path }.is_stdin()) {
+    if source.is_stdin() && args.map.as_deref().is_some_and(|path| Source::at(path).is_stdin()) {
         return Err(Failure::new("the grid and the map can't both come from standard input"));
     }
     let contraption = source.load()?;
@@ -93,7 +93,7 @@ fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> 
 }
 
 fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told> {
-    let (source, start) = (Source { path }, args.from.unwrap_or(Beam::PART1));
+    let (source, start) = (Source::at(path), args.from.unwrap_or(Beam::PART1));
     let bytes = source.bytes()?;
     // A byte that is no text becomes three.
     frugal::ensure_room(3 * bytes.len()).map_err(|error| source.failure(error))?;

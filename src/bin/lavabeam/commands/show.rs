@@ -24,7 +24,7 @@ use crate::terminal::progress;
 #[command(
     after_help = r"In the terminal, beams are thin lines (─ │ ┼), lit mirrors are heavy corners (┓ ┗ ┛ ┏, or ╲ ╱ if lit
 on both sides), lit splitters are heavy bars (┨ ┯), and dark optics stay / \ | -. The rim round the
-grid is brighter where an entry energizes more. Rows and columns count from 0.
+grid is brighter where an entry energizes more, and pink at the best. Rows and columns count from 0.
 
 Examples:
   lavabeam show input.txt --best
@@ -34,7 +34,7 @@ Examples:
   lavabeam show input.txt --style energized | diff - my-map.txt"
 )]
 pub struct Args {
-    /// The grid; - or nothing reads standard input
+    /// The grid, or - for standard input; with neither and nothing piped in, a sample
     file: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
@@ -78,7 +78,7 @@ enum FileKind {
 
 pub fn run(args: &Args) -> Result {
     let format = args.output.as_deref().map(FileKind::of).transpose()?;
-    let source = Source::new(args.file.as_deref())?;
+    let source = Source::or_sample(args.file.as_deref());
     let contraption = source.load()?;
     let start = args.start.on(&contraption)?;
     if let Some(target) = args.to {
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result {
     let light = light.map_err(too_large)?;
     let route = args.to.map(|target| route_to(target, &light)).transpose()?;
     let focus = route.as_ref().map_or(Focus::All, Focus::OnlyRoute);
-    let scene = Scene { contraption: &contraption, light: &light, rim: rim.as_ref(), style, focus };
+    let scene = Scene { rim: rim.as_ref(), style, focus, ..Scene::new(&contraption, &light) };
     match args.output.as_deref().zip(format) {
         Some((path, format)) => save(path, &format.encode(scene)?),
         None if is_bare => print_bare(&contraption, style, |point| scene.facings(point)),

@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut sources: Vec<Source<'_>> = args.files.iter().map(|path| Source { path }).collect();
+    let mut sources: Vec<Source<'_>> = args.files.iter().map(|path| Source::at(path)).collect();
     if sources.is_empty() {
         sources.push(Source::new(None)?);
     }

@@ -11,21 +11,29 @@ use lavabeam::{Contraption, MAX_INPUT_BYTES, OutOfMemory, Reading};
 use crate::failure::{Failure, Result};
 use crate::terminal::{console, progress};
 
+const SAMPLE: &str = include_str!("../../../../samples/puzzle.txt");
+
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     /// `-` for standard input.
     pub path: &'a Path,
+    /// Our sample stands in for standard input.
+    is_sample: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(file: Option<&'a Path>) -> Result<Self> {
-        match file {
-            Some(path) => Ok(Self { path }),
-            None if io::stdin().is_terminal() => {
-                Err(Failure::new("no input: name a FILE, or pipe a grid in"))
-            }
-            None => Ok(Self { path: Path::new("-") }),
-        }
+        let own = Some(Self::or_sample(file)).filter(|source| !source.is_sample);
+        own.ok_or_else(|| Failure::new("no input: name a FILE, or pipe a grid in"))
+    }
+
+    pub fn at(path: &'a Path) -> Self {
+        Self { path, is_sample: false }
+    }
+
+    pub fn or_sample(file: Option<&'a Path>) -> Self {
+        let unnamed = || Self { path: Path::new("-"), is_sample: io::stdin().is_terminal() };
+        file.map_or_else(unnamed, Self::at)
     }
 
     pub fn is_stdin(self) -> bool {
@@ -33,7 +41,13 @@ impl<'a> Source<'a> {
     }
 
     pub fn name(self) -> String {
-        if self.is_stdin() { "standard input".into() } else { console::name(self.path) }
+        if self.is_sample {
+            "the sample".into()
+        } else if self.is_stdin() {
+            "standard input".into()
+        } else {
+            console::name(self.path)
+        }
     }
 
     pub fn failure(self, cause: impl Display) -> Failure {
@@ -47,6 +61,11 @@ impl<'a> Source<'a> {
 
     /// The same, for a command that will hide standard error.
     pub fn load_with_note(self) -> Result<(Contraption, Option<String>)> {
+        if self.is_sample {
+            const NOTE: &str = "this is our sample; name a FILE to see your own grid";
+            console::note(NOTE);
+            return Ok((SAMPLE.parse().map_err(|error| self.failure(error))?, Some(NOTE.into())));
+        }
         let reading = self.stream().map_or_else(|| self.read(), Ok)?;
         let notes: Vec<String> = reading.notes.iter().map(ToString::to_string).collect();
         let note = (!notes.is_empty()).then(|| notes.join("; "));

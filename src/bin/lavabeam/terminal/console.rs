@@ -36,7 +36,18 @@ pub fn error(message: &str) {
 }
 
 pub fn note(message: &str) {
-    tell(NOTE, "note", message);
+    let screen = io::stderr().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    // A terminal would break a long line inside a word.
+    match screen.and_then(|(cols, _)| usize::from(cols).checked_sub("note: ".len())) {
+        Some(width) => tell(NOTE, "note", &filled(message, width)),
+        None => tell(NOTE, "note", message),
+    }
+}
+
+/// A file's name or a path is better too long than broken.
+pub fn filled(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width).break_words(false);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 fn tell(style: Style, label: &str, message: &str) {

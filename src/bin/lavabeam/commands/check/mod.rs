@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let named = args.input.iter().chain(&args.reads).cloned().chain(words);
         solver::refuse_to_save_over(path, named)?;
     }
-    let inputs = args.input.iter().map(|path| load(Source { path }, args.size));
+    let inputs = args.input.iter().map(|path| load(Source::at(path), args.size));
     let inputs = inputs.collect::<Result<_>>()?;
     let solver = Solver::new(&words::without_powershell(&args.command), args.reads.as_deref())?;
     let files = solver.files();

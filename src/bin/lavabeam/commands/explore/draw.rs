@@ -36,7 +36,7 @@ pub fn draw(
     session: &mut Session,
     colours: Colours,
 ) -> Result<(), OutOfMemory> {
-    let Session { explorer, view, dialog, message, file } = session;
+    let Session { explorer, view, dialog, message, file, source, hides_answers } = session;
     let snapshot = explorer.try_snapshot()?;
     let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
     let [header, _column_numbers, floor, tile, status, footer] =
@@ -47,7 +47,9 @@ pub fn draw(
 
     let pen = Pen(colours);
     frame.render_widget(Block::new().style(pen.text()), frame.area());
-    frame.render_widget(pen.header(snapshot, file.as_deref()), header);
+    let name = file.as_deref().and_then(Path::file_name);
+    let name = name.map_or_else(|| source.clone(), |name| printable(&name.to_string_lossy()));
+    frame.render_widget(pen.header(snapshot, &name, *hides_answers), header);
     pen.floor(frame, view, snapshot);
     rulers(frame, view, snapshot);
     frame.render_widget(pen.tile(snapshot), tile);
@@ -95,18 +97,18 @@ impl Pen {
         Span::raw(text.to_string()).bold().fg(self.colour(colour))
     }
 
-    fn header(self, snapshot: Snapshot<'_>, file: Option<&Path>) -> Line<'static> {
+    fn header(self, snapshot: Snapshot<'_>, name: &str, hides_answers: bool) -> Line<'static> {
         let Snapshot { scene, rim, is_edited, .. } = snapshot;
-        let name = file.and_then(Path::file_name);
-        let name = name.map_or("standard input".into(), |name| printable(&name.to_string_lossy()));
+        let shown =
+            |count: usize| if hides_answers { "····".into() } else { count.to_string() };
         Line::from(vec![
-            self.strong(format_args!(" {}", scene.light.energized()), Colour::lava(0.8)),
+            self.strong(format_args!(" {}", shown(scene.light.energized())), Colour::lava(0.8)),
             " energized from ".into(),
             self.strong(scene.light.start(), Colour::START),
             "   part 1 ".into(),
-            self.strong(rim.count(Beam::PART1), Colour::LIT_OPTIC),
+            self.strong(shown(rim.count(Beam::PART1)), Colour::LIT_OPTIC),
             "   part 2 ".into(),
-            self.strong(rim.most, Colour::rim(1.0)),
+            self.strong(shown(rim.most), Colour::BEST),
             format!("   {}{name}", if is_edited { "*" } else { "" }).into(),
         ])
     }

@@ -12,12 +12,13 @@ use lavabeam::{Beam, Tile};
 
 use super::session::{Dialog, Request, Session};
 
-pub const HELP: [(&str, &str); 19] = [
+pub const HELP: [(&str, &str); 20] = [
     ("arrows, h j k l", "move the cursor; with Shift, by 10"),
     ("PgUp PgDn", "move the cursor by a page"),
     ("wheel", "scroll; with Shift, sideways"),
     ("o", "overview of the whole grid, and back"),
     ("w", "why: the route to the cursor, and back"),
+    ("a", "hide the answers, and show them"),
     ("middle click", "put the cursor here"),
     ("[ ]", "move the start round the edge"),
     ("Enter, click", "put the start here; again to turn it"),
@@ -64,6 +65,7 @@ pub fn handle(session: &mut Session, event: &Event) -> Option<Request> {
 fn press(session: &mut Session, key: KeyEvent) -> Option<Request> {
     match key.code {
         Char('o') => session.toggle_overview(),
+        Char('a') => session.hides_answers = !session.hides_answers,
         Char('s') => session.ask_for_name(),
         Char('?') => session.dialog = Some(Dialog::Help),
         Char('q') => return session.quit(),

@@ -35,10 +35,13 @@ Examples:
   lavabeam explore input.txt --best
   lavabeam generate --size 20x36 --density 0.2 | lavabeam explore")]
 pub struct Args {
-    /// The grid; - or nothing reads standard input
+    /// The grid, or - for standard input; with neither and nothing piped in, a sample
     file: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
+    /// Show no counts, which would give the answers away; the key a changes that
+    #[arg(long)]
+    hide_answers: bool,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -47,13 +50,14 @@ pub fn run(args: &Args) -> Result {
             "the explorer needs a terminal; `lavabeam show` draws without one",
         ));
     }
-    let source = Source::new(args.file.as_deref())?;
+    let source = Source::or_sample(args.file.as_deref());
     let (contraption, note) = source.load_with_note()?;
     let file = (!source.is_stdin()).then(|| source.path.to_owned());
     let start = args.start.on(&contraption)?.map_or(Action::StartAtBest, Action::StartAt);
     let tiles = contraption.size().area();
     let mut session = Session::new(Explorer::new(contraption), file);
-    session.message = note;
+    (session.message, session.hides_answers) = (note, args.hide_answers);
+    session.source = source.name();
     let solve = || -> std::result::Result<(), Refusal> {
         session.explorer.act(start)?;
         Ok(session.explorer.try_snapshot().map(drop)?)

@@ -15,6 +15,9 @@ pub struct Session {
     /// What came of the last key, where the picture doesn't show it.
     pub message: Option<String>,
     pub file: Option<PathBuf>,
+    /// What the grid is called while it has no file.
+    pub source: String,
+    pub hides_answers: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -35,7 +38,15 @@ pub enum Request {
 impl Session {
     pub fn new(explorer: Explorer, file: Option<PathBuf>) -> Self {
         let view = View::new(explorer.contraption().size());
-        Self { explorer, view, dialog: None, message: None, file }
+        Self {
+            explorer,
+            view,
+            dialog: None,
+            message: None,
+            file,
+            source: String::new(),
+            hides_answers: false,
+        }
     }
 
     pub fn act(&mut self, action: Action) {

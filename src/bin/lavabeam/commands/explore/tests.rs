@@ -195,3 +195,15 @@ fn any_window_leaves_the_answers_alone() {
         );
     }
 }
+
+#[test]
+fn a_hides_every_count_and_shows_them_again() {
+    let mut session = large();
+    let mut header_after = |keys| {
+        typed(&mut session, keys);
+        screen(&mut session, 80, 24).remove(0)
+    };
+    let shown = header_after("");
+    let hidden = " ···· energized from 0,0,right   part 1 ····   part 2 ····   in.txt";
+    assert_eq!([header_after("a"), header_after("a")], [hidden.into(), shown]);
+}
