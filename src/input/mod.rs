@@ -70,6 +70,9 @@ pub fn read(bytes: &[u8]) -> Result<Reading, InputError> {
 }
 
 /// [`read`], for what is text already. A program that calls only this one links no decoder.
+///
+/// # Errors
+/// As for [`read`].
 pub fn read_str(text: &str) -> Result<Reading, InputError> {
     read_as(text.as_bytes(), || text.strip_prefix('\u{FEFF}').unwrap_or(text).into())
 }

@@ -32,7 +32,7 @@ pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
 
 /// Blank lines between rows are fine only if all the rows are equally far apart.
 pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
-    let usual = sheet.lines().next().map(|first| first.breaks_after());
+    let usual = sheet.lines().next().map(Piece::breaks_after);
     let odd = sheet.lines().find(|row| Some(row.breaks_after()) != usual);
     let next = odd.and_then(|row| row.after().lines().next());
     next.map_or(Ok(()), |row| Err(error::TWO_GRIDS.at(sheet.place(row))))
