@@ -37,7 +37,8 @@ for (const [name, { driver, start }] of Object.entries(BROWSERS)) {
       await window.navigate().refresh();
       await find(".cm-content");
       await (await find("form summary")).click();
-      await (await find("[placeholder=adapts]")).sendKeys("30\n");
+      await (await find("[placeholder=adapts]")).sendKeys("30");
+      await (await find("[type=submit]")).click();
       await find(".results:not(:has(.working)) :is(.verdict, [role=alert])");
       return (await textOf(".results")).join();
     }

@@ -49,7 +49,7 @@ print("Part 1:", solve(EXAMPLE))`);
 
 test("a key tests again, on the failing grid first", async ({ site }) => {
   await site.check(solver("right.js").replace("splits) go(right, down)", "false) go(right, down)"));
-  const failing = String(await site.download("Download the failing grid"));
+  const failing = String(await site.download("Download the smallest failing grid"));
   expect(failing).toMatch(/^[.|/\\\n-]+$/);
 
   await site.editor.fill(solver("right.js"));
