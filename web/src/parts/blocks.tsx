@@ -1,6 +1,6 @@
 // An explanation or a report. Every sentence in it is the workbench's.
 
-import type { Block } from "../engine/types.ts";
+import type { Block, Tone } from "../engine/types.ts";
 import { Figure } from "./figure.tsx";
 import { Monospaced } from "./monospaced.tsx";
 import { bringIntoView } from "./results.tsx";
@@ -20,17 +20,13 @@ export function Blocks({ blocks }: { blocks: Block[] }) {
 function layOut(block: Block) {
   switch (block.kind) {
     case "verdict":
-      return (
-        <h2 key={block.text} ref={bringIntoView} class={`verdict ${block.tone}`}>
-          {withTilesSetOff(block.text)}
-        </h2>
-      );
+      return <Verdict key={block.text} {...block} />;
     case "heading":
       return <h3>{withTilesSetOff(block.text)}</h3>;
     case "text":
       return <p>{withTilesSetOff(block.text)}</p>;
     case "figure":
-      return <Figure {...block} />;
+      return <Figure {...block.figure} />;
     case "pair":
       return (
         <div class="pair">
@@ -42,7 +38,7 @@ function layOut(block: Block) {
     case "checklist":
       return (
         <ul class="checklist" aria-label="Topics">
-          {block.items.map(({ name, tone }) => (
+          {block.items.map(([name, tone]) => (
             <li key={name} class={tone}>
               <span role="img" aria-label={MARKS[tone].label}>
                 {MARKS[tone].symbol}
@@ -62,6 +58,17 @@ function layOut(block: Block) {
         </div>
       );
   }
+}
+
+/** Only its first sentence is large. */
+function Verdict({ tone, text }: { tone: Tone; text: string }) {
+  const [first = "", ...rest] = text.split(/(?<=\w\.)(?= [A-Z])/);
+  return (
+    <h2 ref={bringIntoView} class={`verdict ${tone}`}>
+      {withTilesSetOff(first)}
+      <small>{withTilesSetOff(rest.join(""))}</small>
+    </h2>
+  );
 }
 
 /** The drawing shrinks to fit, as any part of it may be the one that matters. Its key can wrap. */

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { withEngine } from "../engine/engine.ts";
+import type { Figure as Drawn } from "../engine/types.ts";
 import { fitted, viewOf } from "../grid/camera.ts";
 import { writeLink } from "../keeping/link.ts";
 import { display } from "./canvas.ts";
@@ -12,13 +13,7 @@ const SIDE = 190;
 /** A grid with more rows than this is not written out beside its picture. */
 const MOST_ROWS = 12;
 
-interface Props {
-  grid: string;
-  start: string;
-  caption: string;
-}
-
-export function Figure({ grid, start, caption }: Props) {
+export function Figure({ grid, start, caption }: Drawn) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const href = useSignal<string>();
   useEffect(() => {

@@ -13,8 +13,8 @@ pub enum Block {
     Verdict { tone: Tone, text: String },
     Heading { text: String },
     Text { text: String },
-    Checklist { items: Vec<Item> },
-    Figure { grid: String, start: String, caption: String },
+    Checklist { items: Vec<(String, Tone)> },
+    Figure { figure: Figure },
     Pair { figures: [Figure; 2] },
     Diagram { text: String },
     Output { title: String, text: String },
@@ -27,12 +27,6 @@ pub enum Tone {
     Good,
     Bad,
     Neutral,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Item {
-    name: String,
-    tone: Tone,
 }
 
 #[derive(Serialize, Tsify)]
@@ -53,13 +47,10 @@ impl From<Words> for Block {
             Words::Heading(text) => Self::Heading { text },
             Words::Text(text) => Self::Text { text },
             Words::Checklist(items) => {
-                let items = items.into_iter().map(|(name, tone)| Item { name, tone: tone.into() });
+                let items = items.into_iter().map(|(name, tone)| (name, tone.into()));
                 Self::Checklist { items: items.collect() }
             }
-            Words::Figure(figure) => {
-                let Figure { grid, start, caption } = figure.into();
-                Self::Figure { grid, start, caption }
-            }
+            Words::Figure(figure) => Self::Figure { figure: figure.into() },
             Words::Pair(figures) => Self::Pair { figures: figures.map(Figure::from) },
             Words::Diagram(text) => Self::Diagram { text },
             Words::Output { title, lines } => Self::Output { title, text: lines.join("\n") },

@@ -68,11 +68,12 @@ pub struct Run {
     stderr: String,
 }
 
-#[derive(Deserialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[derive(Deserialize, Tsify, o2o)]
+#[owned_into(search::Ending)]
+#[serde(tag = "kind", content = "how", rename_all = "camelCase")]
 pub enum Ending {
     Succeeded,
-    Failed { how: String },
+    Failed(String),
     TimedOut,
 }
 
@@ -91,12 +92,7 @@ impl search::Host for Solver {
         let answer = Solver::run(self, job.into_ts().ok()?).await;
         let Run { ending, elapsed_ms, stdout, stderr } =
             Ts::new_unchecked(answer).to_rust().ok()?;
-        let ending = match ending {
-            Ending::Succeeded => search::Ending::Succeeded,
-            Ending::Failed { how } => search::Ending::Failed(how),
-            Ending::TimedOut => search::Ending::TimedOut,
-        };
-        Some(search::Run { ending, elapsed: duration(elapsed_ms), stdout, stderr })
+        Some(search::Run { ending: ending.into(), elapsed: duration(elapsed_ms), stdout, stderr })
     }
 
     fn now(&self) -> Duration {
