@@ -57,7 +57,7 @@ test("an engine that can't be fetched gets a sentence", async ({ site, page }) =
 
 test("a grid past the limit is sent to the command line", async ({ site }) => {
   await site.choose(".".repeat(4001));
-  await expect(site.alert).toContainText(/up to 4000 a side.*command line/);
+  await expect(site.alert).toContainText(/up to 4000 a side.*command.*how to get it/);
   await site.choose(".".repeat(4000));
   await site.expectAnswers(4000, 4000);
 });

@@ -21,7 +21,7 @@ const SAMPLE: Grid = { name: "Our sample", text: sample, edits: [] };
 const MOST_BYTES = 64 * 2 ** 20;
 const TOO_LARGE: Problem = {
   reason: "the page takes files of up to 64 MiB",
-  hint: "the command line takes far larger ones: lavabeam FILE",
+  hint: "the lavabeam command takes far larger ones. “Test my code” says how to get it",
 };
 
 const kept = new Kept<Grid>(

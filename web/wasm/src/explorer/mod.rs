@@ -60,7 +60,7 @@ impl Explorer {
         if size.rows.max(size.cols) > LONGEST_SIDE {
             return Err(Problem::new(
                 format!("this grid is {size}, and the page takes up to {LONGEST_SIDE} a side"),
-                "the command line takes far larger ones: lavabeam FILE",
+                "the lavabeam command takes far larger ones. “Test my code” says how to get it",
             ));
         }
         let state = explorer::Explorer::new(reading.contraption.clone());
