@@ -61,7 +61,7 @@ for (const [name, { driver, start }] of Object.entries(BROWSERS)) {
     });
 
     test("gives the line of a crash", async () => {
-      expect(await check("const one = 1;\n\none.two.three;")).toMatch(/Crash.*day16\.js:3/s);
+      expect(await check("const one = 1;\n\none.two.three;")).toMatch(/TypeError.*day16\.js:3/s);
     });
 
     test("doesn't hold its own stack against Python", async () => {

@@ -49,9 +49,9 @@ export function runMain(files: TextFile[], library: Record<string, object>): voi
     // Only the main file may wait: what another exports is wanted at once.
     const kind = module === main ? "async function" : "function";
     // The opening shares the solver's first line, so that its line numbers hold.
-    const program = `({ ${Object.keys(scope)} }) => (${kind} () {${file.text}\n})()`;
+    const program = `({ ${Object.keys(scope)} }) => ${kind} () {${file.text}\n}`;
     // biome-ignore lint/security/noGlobalEval: running the user's own code is this worker's job.
-    globalThis.eval(`${program}\n//# sourceURL=${encodeURIComponent(file.name)}`)(scope);
+    globalThis.eval(`${program}\n//# sourceURL=${encodeURIComponent(file.name)}`)(scope)();
     return module;
   }
 

@@ -1,6 +1,7 @@
 // Runs one solver once, as `node solver.js` would.
 
-import { exitWith, isOverflow, type Message, type Task } from "../protocol.ts";
+import { languageOfFile } from "../language.ts";
+import { exitWith, isOverflow, type Message, type Task, type TextFile } from "../protocol.ts";
 import { Recorder } from "../recorder.ts";
 import { untilIdle } from "./event-loop.ts";
 import { runMain } from "./loader.ts";
@@ -45,7 +46,16 @@ function describe(error: unknown, { files }: Task): string {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const isOwn = (line: string) =>
     files.some(({ name }) => line.includes(`${encodeURIComponent(name)}:`));
-  return `${[String(error), ...stack.split("\n").filter(isOwn)].join("\n")}\n`;
+  const frames = [...stack.split("\n").filter(isOwn), ...webKitFrame(error, files)];
+  return `${[String(error), ...frames].join("\n")}\n`;
+}
+
+/** For evaluated code, WebKit's stack has no places. The error has a line, but no file. */
+function webKitFrame(error: unknown, files: TextFile[]): string[] {
+  if (!(error instanceof Error && "line" in error) || "sourceURL" in error) return [];
+  const [main, other] = files.filter(({ name }) => languageOfFile(name));
+  const file = main && !other ? `${encodeURIComponent(main.name)}:` : "line ";
+  return [`    at ${file}${error.line}`];
 }
 
 function whatIsLacking(error: unknown, task: Task): string | undefined {
