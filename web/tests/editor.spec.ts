@@ -57,3 +57,14 @@ test("a key tests again, on the failing grid first", async ({ site }) => {
   await site.editor.press("ControlOrMeta+Enter");
   await expect(site.results).toContainText("now right on the grid of last time");
 });
+
+test("the key ends a test that is under way, and tests the new code", async ({ site, page }) => {
+  await page.getByLabel("Seconds allowed").fill("300");
+  await site.startCheck("const forever = true; while (forever);");
+  await expect(site.results).toContainText("run 1");
+  await site.editor.fill("const _ = require('lodash');");
+  await site.editor.press("ControlOrMeta+Enter");
+  await expect(site.results).toContainText("lodash");
+  // The code has one line, and no frame of ours may pass for a second.
+  await expect(site.results).not.toContainText("day16.js:2");
+});

@@ -47,14 +47,23 @@ export const isOutdated = computed(() => tested.value !== subject.value);
 
 /** The grid that failed last, which is tried first. */
 let retry: string | undefined;
+let latest = Promise.resolve();
 
 /** Whether the solver was found right or wrong, rather than stopped or kept from running. */
-export function isJudged({ blocks }: Findings): boolean {
+export function isJudged(blocks: Block[]): boolean {
   return blocks.some(({ kind }) => kind === "checklist");
 }
 
+/** A fault is often mended while its cause is still sought, so a new check ends the old. */
 export async function startCheck(): Promise<void> {
-  if (check.value?.kind === "running") return;
+  if (check.value?.kind === "running") {
+    check.value.stop();
+    await latest;
+  }
+  if (check.value?.kind !== "running") latest = runCheck();
+}
+
+async function runCheck(): Promise<void> {
   if (!main.value.text) {
     solverProblem.value = { reason: "paste your solver first" };
     return;
@@ -73,7 +82,7 @@ export async function startCheck(): Promise<void> {
   try {
     runner = await runnerOf(language.value);
     const findings = await search(plan, pasted, runner, stopper.signal);
-    if (isJudged(findings)) retry = findings.failing;
+    if (isJudged(findings.blocks)) retry = findings.failing;
     check.value = { kind: "ended", ...findings };
   } catch (thrown) {
     const wasStopped = stopper.signal.aborted;
@@ -118,7 +127,7 @@ async function search(
     }
   };
   const tell = (blocks: Block[]) => {
-    isFaulty = isJudged({ blocks });
+    isFaulty = isJudged(blocks);
     if (!isFaulty) news.value = blocks;
     else if (!obstacle()) show({ blocks });
   };

@@ -34,7 +34,8 @@ export function Report() {
 
 function Found({ blocks, failing }: Findings) {
   // What went wrong is needed while it is mended, but praise for other code would mislead.
-  const isPraise = isJudged({ blocks }) && !failing;
+  const isFaulty = blocks.some((block) => block.kind === "verdict" && block.tone === "bad");
+  const isPraise = isJudged(blocks) && !isFaulty;
   return (
     <>
       {isOutdated.value && <Notice>You have made changes since this test. Test again.</Notice>}
