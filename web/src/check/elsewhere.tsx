@@ -20,7 +20,7 @@ export function Elsewhere({ isOpen }: { isOpen: boolean }) {
       problem.value = problemOf(thrown);
     });
   return (
-    <details class="elsewhere" open={isOpen}>
+    <details open={isOpen}>
       <summary>Test in any language, on your own machine</summary>
       <p>
         <button type="button" class="link" onClick={download}>
