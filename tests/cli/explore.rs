@@ -140,7 +140,7 @@ fn show_numbers_the_rows_and_columns_of_tiles_and_of_an_overview() {
     terminal.see("    0 1 2 3 4").see("2   \\ > / . .").see("7 of 15 tiles");
 
     let (mut terminal, _folder) = start("$LAVABEAM generate --size 40x400 | $LAVABEAM show");
-    terminal.see("overview").see("tiles energized").see("every tile,");
+    terminal.see("overview").see("tiles energized").see("\ntile, use");
     let screen = terminal.screen().contents();
     let numbers = ["0", "50", "100", "150", "200", "250", "300", "350"];
     assert!(screen.lines().any(|line| line.split_whitespace().eq(numbers)), "{screen}");

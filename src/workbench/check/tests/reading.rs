@@ -181,7 +181,8 @@ fn answers_may_be_on_standard_error() {
 
 #[test]
 fn a_stuck_part_1_does_not_swap_places_with_a_wrong_part_2() {
-    let report = checked(|text| prints(format!("0\n{}", crate::solve(text).unwrap().part2 + 2)));
+    let stuck = |text: &str| prints(format!("0\n{}", crate::solve(text).unwrap().part2 + 2));
+    let report = Made::new(stuck).verdict();
     let failure = &report.fault().unwrap().shown;
     assert_eq!(
         failure.seen.outcome.count(Part::Two),

@@ -71,7 +71,7 @@ fn returns_are_added_for_a_solver_that_needs_them_but_hide_no_short_bound() {
             text.trim_end_matches('\n').split('\n').map(|row| &row[..(row.len() - 1).max(1)]);
         right(&rows.collect::<Vec<_>>().join("\n"))
     };
-    assert_fails_saying(&checked(drops_last_column), "Wrong answer");
+    assert_fails_saying(&Made::new(drops_last_column).verdict(), "Wrong answer");
 }
 
 #[test]
