@@ -124,12 +124,12 @@ test.describe("on a phone's first screen", () => {
 
   test("a map's diagram is whole", async ({ site, page }) => {
     await site.open("explain");
-    await site.load("...........\n".repeat(11));
+    await site.load(`.....\\.....${"\n...........".repeat(10)}`);
     await site.pick("A map of tiles");
     await page.getByLabel("The energized tiles").fill(`######.....${"\n...........".repeat(10)}`);
     await site.press("Explain");
     const diagram = page.getByLabel("Diagram");
-    await expect(diagram).toContainText(/\[#\] +M/);
+    await expect(diagram).toContainText(/\[#\].*M/s);
     expect(await diagram.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   });
 });

@@ -43,17 +43,17 @@ print("Part 1:", solve(open("../data/input.txt").read()))`;
 for (const [language, files] of Object.entries<Record<string, string>>({
   Python: {
     "beams.py": PYTHON,
-    "main.py": `from beams import solve\nraise Exception(solve(open("tiny.txt").read()) * 111)`,
+    "main.py": `from beams import solve\nraise Exception(solve("." * 7) * int(open("tiny.txt").read()))`,
   },
   TypeScript: {
-    "rows.ts": "export const count = (text: string): number => text.trim().length - 10;",
+    "rows.ts": "export const count = (text: string): number => text.length;",
     "main.ts": `import { count } from "./lib/rows.js";
 import * as fs from "fs";
-throw new Error(String(count(fs.readFileSync("in/tiny.txt", "utf8")) * 111));`,
+throw new Error(String(count(".......") * Number(fs.readFileSync("in/tiny.txt", "utf8"))));`,
   },
 })) {
   test(`${language} files that are dropped together find each other`, async ({ site, page }) => {
-    await site.drop({ ...files, "tiny.txt": SMALL });
+    await site.drop({ ...files, "tiny.txt": "111" });
     await expect(page.getByRole("heading", { name: /^main\./ })).toBeVisible();
     await page.reload();
     await site.check();
