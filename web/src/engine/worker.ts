@@ -49,7 +49,8 @@ const api = {
 
   diagram: () => explorer.diagram(),
   edits: () => explorer.edits(),
-  download: (format: Format) => new Blob([explorer.download(format) as Uint8Array<ArrayBuffer>]),
+  download: (format: Format, hidesCount: boolean) =>
+    new Blob([explorer.download(format, hidesCount) as Uint8Array<ArrayBuffer>]),
   explainNumber,
   explainMap,
   check,

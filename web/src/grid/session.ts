@@ -112,18 +112,18 @@ export class Session {
 
   /** The grid as it is now, in the puzzle's own format. */
   grid(): Promise<Blob> {
-    return this.#engine.download("txt");
+    return this.#engine.download("txt", false);
   }
 
   /** An animation takes seconds, so files are made by another engine. */
-  async download(format: Format): Promise<Blob> {
+  async download(format: Format, hidesCount: boolean): Promise<Blob> {
     const { start, cursor } = this.status.value;
     const actions: Action[] = [{ startAt: textOf(start) }];
     if (this.tool.value === "route") actions.push({ putCursor: cursor }, "toggleRoute");
     const text = await (await this.grid()).text();
     return withEngine(async (engine) => {
       await engine.open(text, actions);
-      return engine.download(format);
+      return engine.download(format, hidesCount);
     });
   }
 

@@ -28,16 +28,13 @@ export function Keep({ session, hidesCounts }: { session: Session; hidesCounts: 
     problem.value = problemOf(thrown);
   };
 
-  const make = async (format: Format) => {
-    const file = await session.download(format);
-    return format === "svg" && hidesCounts ? untitled(file) : file;
-  };
   const download = async (format: Format, stem: string) => {
     if (making.value.includes(format)) return;
     if (format === "csv" && hidesCounts && !confirm(SPOILER)) return;
     problem.value = undefined;
     making.value = [...making.value, format];
-    await make(format).then((file) => save(file, `${stem}.${format}`), report);
+    const made = session.download(format, hidesCounts);
+    await made.then((file) => save(file, `${stem}.${format}`), report);
     making.value = making.value.filter((other) => other !== format);
   };
   const share = () => {
@@ -73,9 +70,4 @@ export function Keep({ session, hidesCounts }: { session: Session; hidesCounts: 
       {address.value && <ShareDialog address={address.value} onClose={closeDialog} />}
     </section>
   );
-}
-
-/** The title tells the count, and a browser shows it on the tab. */
-async function untitled(svg: Blob): Promise<Blob> {
-  return new Blob([(await svg.text()).replace(/<title>.*<\/title>\n/, "")]);
 }

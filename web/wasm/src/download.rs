@@ -2,7 +2,7 @@
 
 use lavabeam::workbench::entries;
 use lavabeam::workbench::explorer::Explorer;
-use lavabeam::workbench::picture::{animation, raster, svg};
+use lavabeam::workbench::picture::{Scene, animation, raster, svg};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -19,12 +19,12 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn encode(self, explorer: &mut Explorer) -> Result<Vec<u8>> {
+    pub fn encode(self, explorer: &mut Explorer, hides_count: bool) -> Result<Vec<u8>> {
         Ok(match self {
             Self::Txt => explorer.contraption().to_string().into(),
-            Self::Png => raster::png(explorer.snapshot().scene)?,
-            Self::Svg => svg::svg(explorer.snapshot().scene)?.into(),
-            Self::Gif => animation::gif(explorer.snapshot().scene)?,
+            Self::Png => raster::png(scene(explorer, hides_count))?,
+            Self::Svg => svg::svg(scene(explorer, hides_count))?.into(),
+            Self::Gif => animation::gif(scene(explorer, hides_count))?,
             Self::Csv => {
                 let mut csv = Vec::new();
                 entries::write_csv(lavabeam::try_entry_counts(explorer.contraption())?, &mut csv)?;
@@ -32,4 +32,8 @@ impl Format {
             }
         })
     }
+}
+
+fn scene(explorer: &mut Explorer, hides_count: bool) -> Scene<'_> {
+    Scene { hides_count, ..explorer.snapshot().scene }
 }

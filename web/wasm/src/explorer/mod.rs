@@ -122,8 +122,8 @@ impl Explorer {
             .collect()
     }
 
-    pub fn download(&mut self, format: Ts<Format>) -> Result<Vec<u8>> {
-        format.to_rust()?.encode(&mut self.state)
+    pub fn download(&mut self, format: Ts<Format>, hides_count: bool) -> Result<Vec<u8>> {
+        format.to_rust()?.encode(&mut self.state, hides_count)
     }
 }
 
