@@ -161,7 +161,7 @@ test("Ctrl-Z undoes an edit from outside the grid too", async ({ site, page }) =
 test("hidden answers stay out of downloads and the user's own link", async ({ site, page }) => {
   await site.load(SMALL);
   await page.getByLabel("Hide the answers").check();
-  expect(String(await site.download("SVG"))).not.toContain("energized");
+  expect(String(await site.download("SVG"))).toMatch(/<title>\D*from 0,0,right</);
   await site.download("Counts");
   expect(site.questions).toEqual([expect.stringContaining("give away both answers")]);
 
