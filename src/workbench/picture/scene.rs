@@ -157,7 +157,7 @@ impl<'a> Scene<'a> {
             return format!("light from {start} reaches {point} at step {steps}, facing {facing}");
         }
         if self.hides_count {
-            return format!("the tiles energized from {start}");
+            return format!("the light from {start}");
         }
         let (count, tiles) = (self.light.energized(), self.size().area());
         format!("{count} of {tiles} tiles energized from {start}")
