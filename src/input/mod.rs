@@ -106,6 +106,12 @@ fn read_text(source: &str) -> Result<Reading, InputError> {
     Ok(Reading { contraption: rows::assemble(&sheet)?, notes })
 }
 
+/// Whether the input was refused for being a map of energized tiles.
+#[cfg(feature = "unstable-workbench")]
+pub fn is_refused_as_map(error: &InputError) -> bool {
+    error.reason() == error::ENERGIZED_MAP.reason()
+}
+
 /// Rows of tiles and nothing else, all ending in LF or all in CRLF.
 fn read_clean(bytes: &[u8]) -> Option<Contraption> {
     let is_ending = |byte: &u8| matches!(byte, b'\r' | b'\n');

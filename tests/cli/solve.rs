@@ -128,3 +128,8 @@ fn a_grid_that_does_not_fit_in_memory_earns_a_sentence() {
     (within_60_mb("generate --size 16384").code(2).stdout_eq(""))
         .stderr_eq("error: the grid is too large for the memory available\n");
 }
+
+#[test]
+fn a_map_in_place_of_a_grid_is_sent_to_explain() {
+    lavabeam("solve", "##.\n.#.\n").code(2).stderr_eq("...\n  hint: [..]explain INPUT --map MAP\n");
+}

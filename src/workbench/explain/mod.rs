@@ -11,6 +11,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+pub use crate::input::is_refused_as_map;
 pub use compare::{Comparison, compare};
 pub use count::{NotACount, parse_count};
 pub use map::{MapExplanation, map};

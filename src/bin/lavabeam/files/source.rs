@@ -5,7 +5,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use lavabeam::workbench::frugal;
+use lavabeam::workbench::{explain, frugal};
 use lavabeam::{Contraption, MAX_INPUT_BYTES, OutOfMemory, Reading};
 
 use crate::failure::{Failure, Result};
@@ -87,7 +87,14 @@ impl<'a> Source<'a> {
     fn read(self) -> Result<Reading> {
         let bytes = self.bytes()?;
         let reading = progress::during(bytes.len(), "reading the grid", || lavabeam::read(&bytes));
-        reading.map_err(|error| self.failure(error))
+        reading.map_err(|error| {
+            const TO_COMPARE: &str =
+                "to compare a map with the right one: lavabeam explain INPUT --map MAP";
+            if explain::is_refused_as_map(&error) {
+                return self.failure(format!("{error}\n  hint: {TO_COMPARE}"));
+            }
+            self.failure(error)
+        })
     }
 
     /// The quick way, for a large file that holds a clean grid. It may give up halfway, so it
