@@ -18,7 +18,7 @@ use super::Part;
 use super::course::{COURSE, Topic};
 use super::mistakes::catalogue::Variant;
 use super::mistakes::grids::{self, square};
-use super::mistakes::{Finding, Model, Named, RuleFinding, Rules};
+use super::mistakes::{Fate, Finding, Model, Named, Prediction, RuleFinding, Rules};
 use crate::{Beam, Contraption};
 pub use evidence::topic_of;
 use evidence::{Evidence, Scope};
@@ -72,7 +72,16 @@ pub async fn find(subject: &mut impl Subject, failure: &Observation, part: Part)
         return Cause::TooLarge;
     }
     match explain(subject, failure, part).await {
-        Ok(Some(explained)) => Cause::Explained(explained),
+        Ok(Some(mut explained)) => {
+            // The mistake behind the grid that the user is shown comes first.
+            let spares_it = |&variant: &&'static Variant| {
+                let Prediction { count, fate } =
+                    Variant::model(&[variant]).predict(&failure.puzzle, part);
+                fate == Fate::Finishes && count as i64 == failure.puzzle.right(part)
+            };
+            explained.mistakes.sort_by_cached_key(|named| named.variants.iter().all(spares_it));
+            Cause::Explained(explained)
+        }
         Ok(None) => Cause::Unknown,
         Err(Stopped) => Cause::Unfinished,
     }

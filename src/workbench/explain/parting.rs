@@ -96,7 +96,9 @@ impl Maps {
             "Your map first goes wrong after {at}, where a beam going {facing} meets {tile} and should go {ways}. \
              Tile {differs} is {wrong}."
         );
-        vec![Block::Text(sentence), Block::Diagram(self.window(at))]
+        // If both don't fit, the wrong tile matters more.
+        let centre = if at.taxicab(differs) <= REACH as u64 { at } else { differs };
+        vec![Block::Text(sentence), Block::Diagram(self.window(centre))]
     }
 
     /// The tiles round `centre`, beside how the two maps compare there.

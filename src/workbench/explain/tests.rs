@@ -220,6 +220,13 @@ fn a_map_shows_the_wrong_rule_and_where_it_first_matters() {
 }
 
 #[test]
+fn a_wrong_tile_far_along_the_beam_is_drawn() {
+    let found = map(&grid("........... ..........."), Beam::PART1, "######.....\n...........");
+    let words = format!("{:?}", found.unwrap().blocks(false));
+    assert!(words.contains("0,6 is dark") && words.contains("[M]"), "{words}");
+}
+
+#[test]
 fn extra_light_is_traced_to_where_it_strays() {
     let contraption = grid(r"..\. .... ....");
     let printed = Grid::from_fn(

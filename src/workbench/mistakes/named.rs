@@ -27,7 +27,10 @@ impl Named {
             self.variants.iter().map(|variant| &*variant.form.detail).collect();
         details.sort_unstable();
         details.dedup();
-        details.retain(|detail| !detail.is_empty());
+        // If the plain form fits too, no detail is known to be true.
+        if details.contains(&"") {
+            details.clear();
+        }
         if details.len() > MOST_DETAILS {
             details.splice(MOST_DETAILS.., ["something else of the kind"]);
         }

@@ -42,11 +42,13 @@ impl Slot {
     /// The line that the number is on. It is marked there, unless it is the only one.
     pub fn quote(&self, run: &Run) -> Option<String> {
         let numbers = numbers(self.stream(run), self.is_grouped);
-        let Number { line, span, label, .. } = self.pick(&numbers, run)?;
+        let Number { line, span, .. } = self.pick(&numbers, run)?;
         let mut text = lines(self.stream(run)).swap_remove(*line);
-        // The 1 of "part 1" is no rival.
-        let rivals = numbers.iter().filter(|other| other.line == *line && other.label == *label);
-        if rivals.count() > 1 {
+        // The 1 of "Part 1:" is no rival.
+        let is_rival = |other: &Number| {
+            other.line == *line && other.span != *span && !text[other.span.end..].starts_with(':')
+        };
+        if numbers.iter().any(is_rival) {
             text.insert(span.end, '»');
             text.insert(span.start, '«');
         }

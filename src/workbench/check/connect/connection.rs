@@ -142,9 +142,9 @@ impl Connection {
         Observation { puzzle: Rc::clone(&trial.puzzle), outcome: Outcome { counts, end } }
     }
 
-    /// The lines that the answers are taken from.
-    pub fn answer_lines(&self, trial: &Trial) -> Vec<String> {
-        let slots = self.parts.iter().filter_map(|&part| self.reading[part as usize].as_ref());
+    /// The lines that the answers to `parts` are taken from.
+    pub fn answer_lines(&self, trial: &Trial, parts: &[Part]) -> Vec<String> {
+        let slots = parts.iter().filter_map(|&part| self.reading[part as usize].as_ref());
         slots.filter_map(|slot| slot.quote(&trial.run)).collect()
     }
 

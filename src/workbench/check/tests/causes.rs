@@ -163,6 +163,17 @@ fn an_overwritten_first_tile_is_named_and_nothing_else() {
 }
 
 #[test]
+fn of_two_mistakes_the_one_on_the_shown_grid_comes_first() {
+    let report = checked(|text| {
+        let grid = format!(".{}", &text[1..]).parse().unwrap();
+        NO_LOOP_CHECK
+            .count(&grid, Beam::PART1)
+            .map_or_else(hangs, |count| prints(count.to_string()))
+    });
+    assert_eq!(ids(&report), ["first-tile-skipped", "no-loop-check"], "{}", words(&report));
+}
+
+#[test]
 fn a_printed_map_shows_where_the_light_parts_or_that_only_the_count_is_wrong() {
     let printing_a_map =
         |player: Player, more: usize| {

@@ -53,7 +53,10 @@ impl Report {
         blocks.extend(shown.printed_map());
         match &self.connection {
             Some(connection) if shown.seen.answers(&[shown.part]) => {
-                blocks.push(output("Read from", &connection.answer_lines(&shown.trial)));
+                blocks.push(output(
+                    "Read from",
+                    &connection.answer_lines(&shown.trial, &[shown.part]),
+                ));
             }
             _ => blocks.extend(ending(&shown.trial.run)),
         }

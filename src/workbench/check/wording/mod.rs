@@ -43,7 +43,7 @@ impl Report {
         if let Some((connection, trial)) = self.connection.as_ref().zip(self.right.1.as_ref()) {
             blocks.push(output(
                 "The answers were read from lines like",
-                &connection.answer_lines(trial),
+                &connection.answer_lines(trial, self.parts),
             ));
             if trial.run.ending != Ending::Succeeded {
                 blocks.push(Block::text("After printing that, it doesn't end well."));
