@@ -69,7 +69,7 @@ fn the_screen_shows_the_counts_the_light_and_the_keys() {
     assert_eq!(screen[0], " 7 energized from 0,0,right   part 1 7   part 2 8   in.txt");
     assert_eq!(screen[1].trim(), "0 1 2 3 4");
     assert!(screen[3].contains("0 ►▒┓ · │ | · "), "{screen:#?}");
-    assert!(screen[2].trim().starts_with("██░░"), "only the best entry is solid: {screen:#?}");
+    assert!(screen[2].trim().starts_with("██▒▒"), "only the best entry is solid: {screen:#?}");
     assert_eq!(screen[1].find('0'), screen[3].chars().position(|symbol| symbol == '┓'));
     assert!(screen[9].starts_with(" ? keys  q quit") && screen[9].ends_with("s save"));
 }
