@@ -158,3 +158,8 @@ fn what_powershell_makes_of_bare_braces_is_a_file() {
             .success();
     }
 }
+
+#[test]
+fn a_solver_that_crashes_for_want_of_a_file_name_is_told_how_to_get_one() {
+    assert_says(&check("", "echo IndexError >&2; exit 1").code(2), r#"put "{}" in its place"#);
+}

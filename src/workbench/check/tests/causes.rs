@@ -163,6 +163,15 @@ fn an_overwritten_first_tile_is_named_and_nothing_else() {
 }
 
 #[test]
+fn a_full_stack_is_told_even_where_no_model_fits() {
+    let report = checked(|text| {
+        let count = crate::solve(text).unwrap().part1;
+        if count == 13 { crashes("RecursionError") } else { prints(count.to_string()) }
+    });
+    assert_fails_saying(&report, "It runs out of stack");
+}
+
+#[test]
 fn of_two_mistakes_the_one_on_the_shown_grid_comes_first() {
     let report = checked(|text| {
         let grid = format!(".{}", &text[1..]).parse().unwrap();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, counted, listed};
-use crate::workbench::cause::Cause;
+use crate::workbench::cause::{Cause, End};
 use crate::workbench::check::connect::Misreading;
 use crate::workbench::check::report::{Fault, OwnResult, Report, Verdict};
 use crate::workbench::check::speed::{Growth, Speed};
@@ -100,6 +100,11 @@ impl Report {
                 Some(format!("Stopped after {}, so a smaller grid or a cause may exist.", counted(self.runs, "run")))
             }
             Some(Cause::Unfinished) => Some("Time ran out before a cause was found.".into()),
+            Some(Cause::Unknown) if fault.shown.end() == End::Overflowed => Some(
+                "It runs out of stack, which a call for each step does on a long path or an endless loop. \
+                 No known mistake predicts all that it does."
+                    .into(),
+            ),
             Some(Cause::Unknown) => fault.topic.map(|topic| format!(
                 "No known mistake predicts just what it does. Look at how it handles {}.",
                 topic.subject()

@@ -37,7 +37,7 @@ impl Trouble {
             Self::AssertsAnswer => {
                 "An assertion fails. If that is about an answer, take it out while you test.".into()
             }
-            Self::Crashes => "Run it by itself, and fix that error first.".into(),
+            Self::Crashes => "If it fails like this by itself too, fix that error first.".into(),
             Self::NoAnswers => "Print the count, and test it again.".into(),
             Self::PrintsOnly(_) => return None,
         })

@@ -31,6 +31,7 @@ fn hint(report: &Report) -> Option<String> {
             Trouble::NeverEnds(None)
             | Trouble::MissingFile(None)
             | Trouble::IgnoresGrid(None)
+            | Trouble::Crashes
             | Trouble::NoAnswers => Some(GIVING_THE_GRID.into()),
             _ => None,
         },
