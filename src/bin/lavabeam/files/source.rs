@@ -23,8 +23,11 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(file: Option<&'a Path>) -> Result<Self> {
-        let own = Some(Self::or_sample(file)).filter(|source| !source.is_sample);
-        own.ok_or_else(|| Failure::new("no input: name a FILE, or pipe a grid in"))
+        let source = Self::or_sample(file);
+        if source.is_sample {
+            return Err(Failure::new("no input: name a FILE, or pipe a grid in"));
+        }
+        Ok(source)
     }
 
     pub fn at(path: &'a Path) -> Self {

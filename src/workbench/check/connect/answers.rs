@@ -9,7 +9,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::numbers::{Number, lines, numbers};
-use crate::Trace;
 use crate::workbench::Part;
 use crate::workbench::check::runs::Trial;
 use crate::workbench::check::{Ending, Run};
@@ -176,7 +175,7 @@ fn series(probes: &[Rc<Trial>], is_stdout: bool) -> Vec<Series<'_>> {
             vec![(Some(back), Some(index))]
         } else if rising.contains(lead) {
             // A running count, or a best so far, is an answer only at its end.
-            vec![(Some(back), None); usize::from(back == 0)]
+            if back == 0 { vec![(Some(0), None)] } else { Vec::new() }
         } else {
             vec![(None, Some(index)), (Some(back), None)]
         };
@@ -291,9 +290,8 @@ impl Series<'_> {
     /// Whether it is always the count from some entry, and not just `part1` over again.
     fn counts_other_entries_than(&self, part1: &Self) -> bool {
         let is_of_an_entry = |&(trial, value): &(&Trial, i64)| {
-            let grid = &trial.puzzle.contraption;
-            let traces = grid.entries().filter_map(|entry| Trace::new(grid, entry).ok());
-            traces.map(|trace| trace.energized() as i64).any(|count| count == value)
+            crate::entry_counts(&trial.puzzle.contraption)
+                .any(|count| count.energized as i64 == value)
         };
         let differs = self.values.iter().zip(&part1.values).any(|(this, that)| this.1 != that.1);
         differs && !self.is_a_measure() && self.values.iter().all(is_of_an_entry)
