@@ -36,9 +36,9 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// If a side is too long for a [`Point`] to reach its end.
-    pub fn from_fn(size: Size, value_at: impl FnMut(Point) -> T) -> Self {
+    pub fn from_fn(size: Size, mut value_at: impl FnMut(Point) -> T) -> Self {
         let mut cells = Vec::with_capacity(checked_area(size));
-        cells.extend(size.points().map(value_at));
+        size.points().for_each(|point| cells.push(value_at(point)));
         Self { size, cells }
     }
 
@@ -85,11 +85,13 @@ impl<T> Grid<T> {
     }
 
     /// The value at `point`, if that is inside.
+    #[inline]
     pub fn get(&self, point: Point) -> Option<&T> {
         self.cells.get(self.offset(point)?)
     }
 
     /// The value at `point` to change, if that is inside.
+    #[inline]
     pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
         let offset = self.offset(point)?;
         self.cells.get_mut(offset)
@@ -138,6 +140,7 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    #[inline]
     fn offset(&self, point: Point) -> Option<usize> {
         self.contains(point).then(|| point.row as usize * self.size.cols + point.col as usize)
     }
@@ -170,6 +173,7 @@ impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
     #[track_caller]
+    #[inline]
     fn index(&self, point: Point) -> &T {
         let Some(value) = self.get(point) else { outside(point, self.size) };
         value
@@ -178,6 +182,7 @@ impl<T> Index<Point> for Grid<T> {
 
 impl<T> IndexMut<Point> for Grid<T> {
     #[track_caller]
+    #[inline]
     fn index_mut(&mut self, point: Point) -> &mut T {
         let size = self.size;
         let Some(value) = self.get_mut(point) else { outside(point, size) };

@@ -64,6 +64,7 @@ impl Point {
     /// # use lavabeam::grid::{Direction, Point};
     /// assert_eq!(Point::new(2, 3).step(Direction::Up), Point::new(1, 3));
     /// ```
+    #[inline]
     #[must_use]
     pub fn step(self, direction: Direction) -> Self {
         self + direction.offset()
@@ -113,6 +114,7 @@ impl From<Direction> for Point {
 impl Add<Direction> for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, direction: Direction) -> Self {
         self.step(direction)
     }

@@ -31,6 +31,7 @@ impl Position {
     }
 
     /// The position one step ahead.
+    #[inline]
     #[must_use]
     pub fn step(self) -> Self {
         Self::new(self.next_point(), self.facing)

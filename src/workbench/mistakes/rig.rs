@@ -5,12 +5,15 @@ use std::collections::VecDeque;
 use super::marks::{Counting, Memory, Omits, Repeats};
 use super::open_loops::OpenLoops;
 use super::rules::TILES;
-use super::tracer::{Beyond, Bounds, Cap, Early, Fate, FirstTile, Kept, Pace, Prediction, Tracer};
+use super::tracer::{
+    Beyond, Bounds, Cap, Early, Fate, FirstTile, Kept, Misstep, Pace, Prediction, Tracer,
+};
 use crate::grid::{Direction, Directions, Grid, Point, Size};
 use crate::{Beam, Tile};
 
 pub struct Rig {
     tracer: Tracer,
+    is_usual: bool,
     /// The tracer's rules, with the ways in the order they are followed.
     onward: [[Onward; 4]; 5],
     empty_tiles_are_right: bool,
@@ -103,6 +106,7 @@ impl Rig {
         };
         Self {
             tracer,
+            is_usual: tracer == usual(tracer),
             onward: TILES.map(|tile| Direction::ALL.map(|facing| onward(tile, facing))),
             empty_tiles_are_right: Direction::ALL
                 .into_iter()
@@ -123,18 +127,8 @@ impl Rig {
         let tracer = self.tracer;
         self.tracing = Tracing::new(&tracer, start, self.kept_count, self.cells.size());
         self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0, has_turned: false });
-        let usual = Tracer {
-            splits_once: false,
-            misstep: None,
-            bounds: Bounds { tested_early: Early::Never, beyond: Beyond::Ends, ..tracer.bounds },
-            memory: Memory::default(),
-            pace: Pace::DepthFirst,
-            cap: Cap::Never,
-            counting: Counting::default(),
-            ..tracer
-        };
-        // Most models leave these knobs alone, and a copy of the loop that knows so is quicker.
-        let fate = if tracer == usual { self.spread(&usual) } else { self.spread(&tracer) };
+        // Most models leave some knobs alone, and a copy of the loop that knows so is quicker.
+        let fate = if self.is_usual { self.spread(&usual(tracer)) } else { self.spread(&tracer) };
         Prediction { count: self.count(), fate }
     }
 
@@ -204,10 +198,13 @@ impl Rig {
         self.slot = None;
     }
 
+    #[inline(always)]
     fn next_walker(&mut self) -> Option<Walker> {
         let next_round = self.waiting.front().map(|walker| walker.steps);
         let is_due = |new: &mut Walker| next_round.is_none_or(|round| round == new.steps);
-        self.waiting.extend(self.slot.take_if(is_due));
+        if let Some(new) = self.slot.take_if(is_due) {
+            self.waiting.push_back(new);
+        }
         self.waiting.pop_front()
     }
 
@@ -216,36 +213,21 @@ impl Rig {
     fn follow(&mut self, mut walker: Walker, tracer: &Tracer) {
         while let Some(Onward { first: Some(first), others }) = self.enter(walker, tracer) {
             let has_split = !others.is_empty();
-            let from = walker.beam.point();
-            let misstep = tracer.misstep.filter(|misstep| {
-                !misstep.only_after_turning || misstep.way != walker.beam.facing()
-            });
-            let going = |way: Direction| Walker {
-                beam: match misstep {
-                    Some(misstep) if misstep.way == way => {
-                        Beam::new(from + misstep.moves_by, misstep.then_faces)
-                    }
-                    _ => Beam::new(from + way, way),
-                },
-                steps: walker.steps + 1,
-                splits: walker.splits + u32::from(has_split),
-                has_turned: way != walker.beam.facing(),
-            };
             let goes_on = match tracer.pace {
                 Pace::DepthFirst => true,
                 Pace::SplitBySplit => !has_split,
                 Pace::Rounds | Pace::RoundsWithOneSlot => false,
             };
             if !goes_on {
-                self.waiting.push_back(going(first));
+                self.waiting.push_back(walker.going(first, has_split, tracer));
             }
             if has_split {
-                others.iter().for_each(|way| self.split_off(going(way)));
+                others.iter().for_each(|way| self.split_off(walker.going(way, true, tracer)));
             }
             if !goes_on {
                 return;
             }
-            walker = going(first);
+            walker = walker.going(first, has_split, tracer);
         }
     }
 
@@ -358,6 +340,36 @@ impl Rig {
             self.marked.push(at);
         }
         &mut cell.marks
+    }
+}
+
+/// The `tracer` with the knobs that most models leave alone set right.
+#[inline(always)]
+fn usual(tracer: Tracer) -> Tracer {
+    Tracer {
+        splits_once: false,
+        misstep: None,
+        bounds: Bounds { tested_early: Early::Never, beyond: Beyond::Ends, ..tracer.bounds },
+        memory: Memory::default(),
+        pace: Pace::DepthFirst,
+        cap: Cap::Never,
+        counting: Counting::default(),
+        ..tracer
+    }
+}
+
+impl Walker {
+    /// After a step that ought to go this `way`.
+    #[inline(always)]
+    fn going(self, way: Direction, has_split: bool, tracer: &Tracer) -> Self {
+        let (from, has_turned) = (self.beam.point(), way != self.beam.facing());
+        let applies =
+            |misstep: &Misstep| misstep.way == way && (has_turned || !misstep.only_after_turning);
+        let beam = match tracer.misstep.filter(applies) {
+            Some(misstep) => Beam::new(from + misstep.moves_by, misstep.then_faces),
+            None => Beam::new(from + way, way),
+        };
+        Self { beam, steps: self.steps + 1, splits: self.splits + u32::from(has_split), has_turned }
     }
 }
 

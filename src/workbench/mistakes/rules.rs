@@ -1,5 +1,7 @@
 //! A solver's table of tile and facing, which may have wrong cells.
 
+use std::sync::LazyLock;
+
 use crate::grid::{Direction, Directions, Point, Rotation};
 use crate::{Beam, Tile};
 
@@ -10,12 +12,16 @@ pub const TILES: [Tile; 5] =
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rules([[Directions; 4]; 5]);
 
+static RIGHT: LazyLock<Rules> = LazyLock::new(|| {
+    let ways = |tile, facing| {
+        Beam::new(Point::ORIGIN, facing).next_beams(tile).map(Beam::facing).collect()
+    };
+    Rules(TILES.map(|tile| Direction::ALL.map(|facing| ways(tile, facing))))
+});
+
 impl Rules {
     pub fn right() -> Self {
-        let ways = |tile, facing| {
-            Beam::new(Point::ORIGIN, facing).next_beams(tile).map(Beam::facing).collect()
-        };
-        Self(TILES.map(|tile| Direction::ALL.map(|facing| ways(tile, facing))))
+        *RIGHT
     }
 
     pub fn cells() -> impl Iterator<Item = (Tile, Direction)> {
