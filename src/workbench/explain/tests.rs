@@ -5,7 +5,7 @@ use crate::grid::{Direction, Grid, Point, Size};
 use crate::workbench::Part;
 use crate::workbench::blocks::{Block, Figure};
 use crate::workbench::mistakes::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
-use crate::workbench::mistakes::{Fate, Finding, Model, Named, Puzzle};
+use crate::workbench::mistakes::{Finding, Model, Named, Puzzle};
 use crate::{Beam, Contraption, Tile};
 
 fn grid(rows: &str) -> Contraption {
@@ -98,11 +98,12 @@ fn few_numbers_near_the_answer_get_a_name_by_chance() {
     for part in [Part::One, Part::Two] {
         // That one adds a single number, and takes longer than all the rest.
         let quick = number::tried(part).filter(|variant| variant.mistake.id != "starts-inside");
-        let predictions = quick.map(|variant| Variant::model(&[variant]).predict(&puzzle, part));
-        let named: BTreeSet<usize> =
-            predictions.filter(|run| run.fate < Fate::Overflows).map(|run| run.count).collect();
         let right = part.of(&puzzle.answers);
-        let near = named.range(right - 300..=right + 300).filter(|&&count| count != right).count();
+        let answer = |variant| {
+            Variant::model(&[variant]).answer_among(&puzzle, part, right - 300..=right + 300)
+        };
+        let named: BTreeSet<usize> = quick.filter_map(answer).collect();
+        let near = named.iter().filter(|&&count| count != right).count();
         assert!((1..600 / 12).contains(&near), "{near} of 600 in part {part}");
     }
 }

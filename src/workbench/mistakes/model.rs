@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::marks::Watches;
@@ -98,28 +99,40 @@ impl Model {
         worst
     }
 
-    /// Whether the model answers `part` with `count`. On a large grid this is far quicker than
-    /// [`Self::predict`], since only the starts that might reach the count are traced.
     pub fn gives(&self, puzzle: &Puzzle, part: Part, count: usize) -> bool {
+        self.answer_among(puzzle, part, count..=count).is_some()
+    }
+
+    /// The model's answer to `part`, if that is one of these `counts`. On a large grid this is far
+    /// quicker than [`Self::predict`], since only the starts that might give it are traced.
+    pub fn answer_among(
+        &self,
+        puzzle: &Puzzle,
+        part: Part,
+        counts: RangeInclusive<usize>,
+    ) -> Option<usize> {
         let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
         let mut bound = self.bound(puzzle, &tiles, starts.len());
-        let (mut rig, mut is_reached) = (self.rig(&tiles, part), false);
+        let (mut rig, mut best) = (self.rig(&tiles, part), None);
         let mut passed_over = Vec::new();
         for start in starts {
-            if bound(start.beam).saturating_add_signed(start.error) < count {
+            let least = best.unwrap_or(*counts.start());
+            if bound(start.beam).saturating_add_signed(start.error) < least {
                 passed_over.push(start.beam);
                 continue;
             }
             passed_over.drain(..).for_each(|beam| rig.pass_over(beam));
             let traced = rig.trace(start.beam);
             let counted = traced.count.saturating_add_signed(start.error);
-            if counted > count || traced.fate >= Fate::Overflows {
-                return false;
+            if counted > *counts.end() || traced.fate >= Fate::Overflows {
+                return None;
             }
-            is_reached |= counted == count;
+            if counted >= least {
+                best = Some(counted);
+            }
         }
-        is_reached
+        best
     }
 
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
@@ -139,7 +152,8 @@ impl Model {
     ) -> Box<dyn FnMut(Beam) -> usize + 'a> {
         const FEW: usize = 100;
         let has_right_entries = self.misread.is_none() && self.starts.is_none();
-        match self.tracer.effects().ceiling.filter(|_| starts > FEW) {
+        let ceiling = if starts > FEW { self.tracer.effects().ceiling } else { None };
+        match ceiling {
             None => Box::new(|_| usize::MAX),
             Some(ceiling) if ceiling == Tracer::right() && has_right_entries => {
                 let counts = crate::entry_counts(&puzzle.contraption);
