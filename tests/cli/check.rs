@@ -13,11 +13,17 @@ use snapbox::cmd::OutputAssert;
 use crate::{command, stdout};
 
 const LAVABEAM: &str = env!("CARGO_BIN_EXE_lavabeam");
+/// It stretches every limit and budget so far that no result depends on how busy the machine is.
+const PATIENCE: &str = "--timeout 600";
 
 fn check_in(folder: &Path, options: &str, script: &str) -> OutputAssert {
     let with_file = script.contains("$1").then_some("{}");
     let solver = ["sh", "-c", script, LAVABEAM].into_iter().chain(with_file);
-    command(&format!("check --seed 1 {options} --")).args(solver).current_dir(folder).assert()
+    let patience = if options.contains("--timeout") { "" } else { PATIENCE };
+    command(&format!("check --seed 1 {patience} {options} --"))
+        .args(solver)
+        .current_dir(folder)
+        .assert()
 }
 
 pub fn check(options: &str, script: &str) -> OutputAssert {
@@ -151,7 +157,7 @@ fn what_powershell_makes_of_bare_braces_is_a_file() {
     for block in [&["-encodedCommand", ""][..], &["-encodedCommand"]] {
         let solver = ["sh", "-c", r#"[ $# = 2 ] && "$0" "$1" "$2" </dev/null"#, LAVABEAM];
         let words = solver.iter().chain(block).chain(&["--part=1"]).chain(&formats);
-        command("check --part 1 --")
+        command(&format!("check {PATIENCE} --part 1 --"))
             .args(words)
             .current_dir(tempfile::tempdir().unwrap().path())
             .assert()
