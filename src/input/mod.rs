@@ -121,8 +121,9 @@ fn read_clean(bytes: &[u8]) -> Option<Contraption> {
 
     let lines = grid.chunks(cols + ending.len());
     let size = Size::new(lines.len(), cols);
+    let column = |col| grid.iter().skip(col).step_by(cols + ending.len());
     let regular = size.rows * (cols + ending.len()) == grid.len() + ending.len()
-        && lines.clone().all(|line| line[cols..].iter().zip(ending).all(|(a, b)| a == b));
+        && (cols..).zip(ending).all(|(col, byte)| column(col).all(|other| other == byte));
     regular.then(|| Contraption::from_rows(size, lines.map(|line| &line[..cols])))?
 }
 
