@@ -44,11 +44,20 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     Ok(list)
 }
 
-/// Makes `list` a copy of `items`.
-pub fn replace<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Result<()> {
-    list.clear();
-    list.try_reserve(items.len()).map_err(|_| OutOfMemory)?;
-    list.extend_from_slice(items);
+/// All of a scratch `list`, made at least `len` long.
+#[inline(always)]
+pub fn lengthen(list: &mut Vec<u32>, len: usize) -> Result<&mut [u32]> {
+    if list.len() < len {
+        // Enough that a real input needs no second call.
+        resize(list, len.max(list.len() * 3 / 2).max(1280))?;
+    }
+    Ok(list)
+}
+
+#[cold]
+fn resize(list: &mut Vec<u32>, len: usize) -> Result<()> {
+    list.try_reserve_exact(len - list.len()).map_err(|_| OutOfMemory)?;
+    list.resize(len, 0);
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
     });
-    let (mut counts, _) = count_all(network, relay, rivals.map(|(_, &id)| id))?;
+    let mut counts = count_all(network, relay, rivals.map(|(_, &id)| id))?;
     counts[entries[favourite] as usize] = to_beat;
 
     let (best, most) = first_largest(entries.iter().map(|&id| counts[id as usize]));

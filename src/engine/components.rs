@@ -18,6 +18,7 @@ pub const DARK: ComponentId = 0;
 /// its component.
 const ON_PATH: u32 = 1 << 31;
 
+#[derive(Default)]
 pub struct Components {
     /// The component of each strand.
     pub of_strand: Vec<ComponentId>,
@@ -76,6 +77,7 @@ impl Components {
     }
 }
 
+#[derive(Default)]
 struct Search {
     strands: Vec<Strand>,
     found: Components,
@@ -99,29 +101,11 @@ struct Root {
 }
 
 impl Search {
-    #[inline(always)]
     fn new(strands: Vec<Strand>) -> Result<Self> {
-        // Enough that a real input never has to grow a list.
-        let room = strands.len().min(4096) + 2;
-        let mut found = Components {
-            of_strand: Vec::new(),
-            of_entry: Vec::new(),
-            weights: memory::with_room(room)?,
-            starts: memory::with_room(room)?,
-            members: memory::with_room(strands.len())?,
-            successors: memory::with_room(room)?,
-        };
-        found.weights.push(0);
-        found.starts.extend([Offsets::default(); 2]);
-        Ok(Self {
-            strands,
-            found,
-            path: memory::with_room(room)?,
-            weight: 0,
-            todo: memory::with_room(room)?,
-            exits: memory::with_room(room)?,
-            roots: memory::with_room(room)?,
-        })
+        let (weights, starts) = (vec![0], vec![Offsets::default(); 2]);
+        let members = memory::with_room(strands.len())?;
+        let found = Components { weights, starts, members, ..Components::default() };
+        Ok(Self { strands, found, ..Self::default() })
     }
 
     #[inline(always)]

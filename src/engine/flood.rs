@@ -9,10 +9,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable as select;
+use std::hint::{black_box, select_unpredictable as select};
 
+use super::strand_set::StrandSet;
 use super::strands::{Strand, StrandId};
-use crate::memory::{OutOfMemory, Result};
+use crate::memory::{Result, lengthen};
+use crate::packed::{WORD, ones};
 
 /// The top bit of a mark. The other bits are the number of the latest flood to find the strand.
 pub const LIT: u32 = 1 << 31;
@@ -49,33 +51,37 @@ impl<'a> Flood<'a> {
         &self.found[..reach.strands]
     }
 
-    /// Marks `start` and all that it lights as [`LIT`].
+    /// Marks the strands of `lit` as [`LIT`], and adds and marks all that they light.
     ///
     /// Left to itself, a flood jumps all over a large grid and waits on memory. So it goes down the
-    /// grid a `band` of strands at a time: one below the band is marked, but waits for its turn.
+    /// grid a `band` of words at a time: a strand below the band is added, but waits for its turn.
     #[inline(never)]
-    pub fn light(&mut self, start: StrandId, band: usize) -> Result<()> {
-        let strands = &mut *self.strands;
-        strands[start as usize].mark = LIT;
-        for first in (0..strands.len()).step_by(band) {
-            let end = strands.len().min(first + band);
-            let (front, mut len) = (lengthen(&mut self.found, end - first)?, 0);
-            for (id, strand) in (first as StrandId..).zip(&strands[first..end]) {
-                front[len] = id;
-                len += usize::from(strand.mark == LIT);
+    pub fn light(&mut self, lit: &mut StrandSet, band: usize) -> Result<()> {
+        for first in (0..lit.words.len()).step_by(band) {
+            let end = lit.words.len().min(first + band);
+            // Read in order, the band comes into the cache far sooner than piece by piece.
+            let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(4);
+            black_box(ahead.fold(0, |marks, strand| marks | strand.mark));
+
+            let (front, mut len) = (lengthen(&mut self.found, (end - first) * WORD)?, 0);
+            for word in first..end {
+                for bit in ones(lit.words[word]) {
+                    front[len] = (word * WORD + bit) as StrandId;
+                    len += 1;
+                }
             }
             while len > 0 {
                 // The whole front is fetched before any of it is used, so cache misses overlap.
                 let (next, _) = lengthen(&mut self.todo, 2 * len)?[..2 * len].as_chunks_mut();
                 for (next, &id) in next.iter_mut().zip(&self.found) {
-                    *next = strands[id as usize].lights;
+                    let strand = &mut self.strands[id as usize];
+                    (*next, strand.mark) = (strand.lights, LIT);
                 }
                 let front = lengthen(&mut self.found, 2 * len)?;
                 len = 0;
                 for &id in next.as_flattened() {
-                    let is_new = std::mem::replace(&mut strands[id as usize].mark, LIT) != LIT;
                     front[len] = id;
-                    len += usize::from(is_new & (id < end as StrandId));
+                    len += usize::from(!lit.set(id, true) & ((id as usize) < end * WORD));
                 }
             }
         }
@@ -85,22 +91,19 @@ impl<'a> Flood<'a> {
     /// Finds what `start` lights that is not [`LIT`].
     #[inline(always)]
     pub fn remainder(&mut self, start: StrandId) -> Result<Reach> {
-        if self.strands[start as usize].mark >= LIT {
-            self.number += 1;
-            return Ok(Reach { met_light: true, ..Reach::default() });
-        }
         // The flag makes a mark greater than any flood's number, so a lit strand is never new.
-        self.spread(start, |mark| mark, |_, _| false)
+        self.spread(start, u32::MAX, |_, _| false)
     }
 
-    /// Finds what `start` lights, until `is_enough` holds for the latest strand and their number.
+    /// Finds what `start` lights, up to the `most` strands or as far as the `goal`.
     #[inline(never)]
     pub fn explore(
         &mut self,
         start: StrandId,
-        is_enough: impl Fn(StrandId, usize) -> bool,
+        most: usize,
+        goal: Option<StrandId>,
     ) -> Result<Reach> {
-        self.spread(start, |mark| mark & !LIT, is_enough)
+        self.spread(start, !LIT, |id, strands| (strands == most) | (Some(id) == goal))
     }
 
     /// Whether `start` lights `goal`, as far as a search of `most` strands can tell. It always goes
@@ -126,28 +129,29 @@ impl<'a> Flood<'a> {
         next.contains(&goal)
     }
 
-    /// A flood, depth first, over the strands whose mark, as `read`, is below its number.
+    /// A flood, depth first, over the strands whose mark is below its number under the `mask`.
     #[inline(always)]
     fn spread(
         &mut self,
         start: StrandId,
-        read: impl Fn(u32) -> u32,
+        mask: u32,
         is_enough: impl Fn(StrandId, usize) -> bool,
     ) -> Result<Reach> {
         self.number += 1;
         let (strands, number) = (&mut *self.strands, self.number);
-        let (mut found, mut todo) = (&mut self.found[..], &mut self.todo[..]);
+        let mut found = &mut self.found[..];
+        let mut todo = lengthen(&mut self.todo, found.len() + 2)?;
         let (mut reach, mut met) = (Reach::default(), 0);
         // The strand in hand counts as the top of the stack, but stays in a register.
         let (mut id, mut height) = (start, 1);
         while height > 0 {
-            if found.len().min(todo.len()) < reach.strands + 2 {
-                found = lengthen(&mut self.found, reach.strands + 2)?;
-                todo = lengthen(&mut self.todo, reach.strands + 2)?;
+            if reach.strands >= found.len() {
+                found = lengthen(&mut self.found, reach.strands + 1)?;
+                todo = lengthen(&mut self.todo, found.len() + 2)?;
             }
             // It may have been found by another way while it waited.
             let strand = strands[id as usize];
-            let is_new = read(strand.mark) < number;
+            let is_new = strand.mark & mask < number;
             strands[id as usize].mark = (strand.mark & LIT) | number;
             found[reach.strands] = id;
             reach.strands += usize::from(is_new);
@@ -159,7 +163,7 @@ impl<'a> Flood<'a> {
 
             let [a, b] = strand.lights;
             let (mark_a, mark_b) = (strands[a as usize].mark, strands[b as usize].mark);
-            let (goes_to_a, goes_to_b) = (read(mark_a) < number, read(mark_b) < number);
+            let (goes_to_a, goes_to_b) = (mark_a & mask < number, mark_b & mask < number);
             met |= mark_a | mark_b;
             todo[height] = b;
             id = select(goes_to_a, a, select(goes_to_b, b, todo[height - 1]));
@@ -167,22 +171,4 @@ impl<'a> Flood<'a> {
         }
         Ok(Reach { met_light: met & LIT != 0, ..reach })
     }
-}
-
-/// All of the `list`, made at least `len` long.
-#[inline(always)]
-fn lengthen(list: &mut Vec<StrandId>, len: usize) -> Result<&mut [StrandId]> {
-    if list.len() < len {
-        grow(list, len)?;
-    }
-    Ok(list)
-}
-
-#[cold]
-fn grow(list: &mut Vec<StrandId>, len: usize) -> Result<()> {
-    // Enough that a real input needs no second call.
-    let len = len.max(2 * list.len()).max(2048);
-    list.try_reserve_exact(len - list.len()).map_err(|_| OutOfMemory)?;
-    list.resize(len, 0);
-    Ok(())
 }

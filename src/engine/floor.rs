@@ -1,28 +1,23 @@
-//! Which tiles are lit, as two bitmaps in which every bit belongs to exactly one strand.
+//! Which tiles are lit, as the two bits of the [`Brush`].
 //!
-//! A tile's `across` bit belongs to the strand on its left side, and its `down` bit to the strand
-//! on its top side. At a `/` those two are always lit together, so there `down` goes to the strand
-//! that starts at the mirror. A tile is energized if either bit is set.
-//!
-//! Since no bit is shared, one strand can be switched on or off by flipping its bits. When many
-//! change at once, it is quicker to repaint everything, 64 tiles at a time.
+//! Since no bit is shared, one strand can be switched on or off by walking it and flipping its bits.
+//! When many change at once, it is quicker to repaint everything.
 
-use super::origins::{Origin, by_origin};
+use fearless_simd::Simd;
+
+use super::brush::{Brush, Lit, inside};
+use super::network::Network;
+use super::origins::Origin;
+use super::strand_set::StrandSet;
+use super::strands::StrandId;
 use crate::memory::{self, Result};
-use crate::packed::{Packed, WORD, Word, ones};
+use crate::packed::{Packed, WORD};
 
 pub struct Floor<'a> {
     tiles: &'a Packed,
     /// One for each word of the tiles.
-    lit: Vec<Lit>,
-    /// While repainting, the columns in which light comes down into the current row.
-    from_above: Vec<u64>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Lit {
-    across: u64,
-    down: u64,
+    pub lit: Vec<Lit>,
+    brush: Brush<'a>,
 }
 
 /// The next tile of a leg.
@@ -32,47 +27,30 @@ struct Cursor {
 }
 
 impl<'a> Floor<'a> {
-    pub fn dark(tiles: &'a Packed) -> Result<Self> {
-        let lit = memory::filled(tiles.words.len(), Lit::default())?;
-        Ok(Self { tiles, lit, from_above: memory::filled(tiles.words_per_row(), 0)? })
+    pub fn dark(network: &'a Network<'a>) -> Result<Self> {
+        let Network { tiles, components, row_starts, .. } = network;
+        let brush = Brush::new(tiles, row_starts, StrandSet::empty(components.of_strand.len())?)?;
+        Ok(Self { tiles, lit: memory::filled(tiles.words.len(), Lit::default())?, brush })
     }
 
-    /// The `across` and the `down` bit of a tile as stored.
-    #[cfg(test)]
-    pub fn bits(&self, point: crate::grid::Point) -> [bool; 2] {
-        let at = Cursor { row: point.row as usize, col: point.col as usize };
-        let lit = self.lit[self.index(&at)];
-        [lit.across, lit.down].map(|bits| bits >> (at.col % WORD) & 1 == 1)
-    }
-
-    pub fn darken(&mut self) {
-        self.lit.fill(Lit::default());
-    }
-
-    /// Lights exactly the strands for which `is_lit` holds, and counts the energized tiles.
-    /// `strands` has an item for each strand.
+    /// Lights exactly the `strands` whose item `is_lit`, and counts the energized tiles.
     #[inline(always)]
-    pub fn repaint<T: Copy>(&mut self, strands: &[T], is_lit: impl Fn(T) -> bool) -> u32 {
-        let [top, left, optics] = by_origin(self.tiles, strands);
-        for (above, top) in self.from_above.iter_mut().zip(top.chunks(WORD)) {
-            *above = top.iter().rfold(0, |bits, &strand| bits << 1 | u64::from(is_lit(strand)));
+    pub fn repaint(
+        &mut self,
+        simd: impl Simd,
+        strands: &[u32],
+        is_lit: impl Fn(u32) -> bool,
+    ) -> u32 {
+        for (bits, items) in self.brush.strands.words.iter_mut().zip(strands.chunks(WORD)) {
+            *bits = items.iter().rfold(0, |bits, &item| bits << 1 | u64::from(is_lit(item)));
         }
-
-        let (mut energized, mut next) = (0, 0);
-        let rows = self.tiles.rows().zip(self.lit.chunks_mut(self.tiles.words_per_row()));
-        for ((words, lit), &strand) in rows.zip(left) {
-            let mut from_left = is_lit(strand);
-            for (index, (&word, lit)) in words.iter().zip(lit).enumerate() {
-                let mut starting = 0;
-                for bit in ones(word.stoppers()) {
-                    starting |= u64::from(is_lit(optics[next])) << bit;
-                    next += 1;
-                }
-                *lit = Lit::paint(word, starting, &mut from_left, &mut self.from_above[index]);
-                lit.across &= inside(self.tiles.size.cols, index);
-                energized += (lit.across | lit.down).count_ones();
-            }
-        }
+        self.lit.fill(Lit::default());
+        let mut energized = 0;
+        self.brush.paint(simd, 0..=StrandId::MAX, &mut self.lit, |old, lit| {
+            *old = lit;
+            energized += (lit.across | lit.down).count_ones();
+            true
+        });
         energized
     }
 
@@ -82,11 +60,11 @@ impl<'a> Floor<'a> {
         let (right, down, mut changed) = match origin {
             Origin::Top { col } => (None, Some(Cursor { row: 0, col }), 0),
             Origin::Left { row } => (Some(Cursor { row, col: 0 }), None, 0),
-            Origin::Optic { word: index, bit } => {
-                let stride = self.tiles.words_per_row() as u32;
-                let row = (index as u32 / stride) as usize;
-                let col = (index as u32 % stride) as usize * WORD + bit;
-                let (word, here) = (self.tiles.words[index], 1 << bit);
+            Origin::Optic { place } => {
+                let width = (self.tiles.words_per_row() * WORD) as u32;
+                let (row, col) = ((place / width) as usize, (place % width) as usize);
+                let index = place as usize / WORD;
+                let (word, here) = (self.tiles.words[index], 1 << (col % WORD));
                 (
                     (word.ends_row & here != 0).then_some(Cursor { row, col: col + 1 }),
                     (word.ends_col & here != 0).then_some(Cursor { row: row + 1, col }),
@@ -142,44 +120,12 @@ impl<'a> Floor<'a> {
         false
     }
 
-    #[inline(always)]
     fn index(&self, at: &Cursor) -> usize {
         at.row * self.tiles.words_per_row() + at.col / WORD
     }
 }
 
 impl Lit {
-    /// The light on one word's tiles. `starting` has the optics at which a lit strand starts. The
-    /// light that comes in `from_left` and `from_above` is replaced by that which goes out.
-    ///
-    /// Light runs along a row as a carry runs through a sum, lowest bit first:
-    ///
-    /// ```text
-    /// tiles     . \ . . | . / .
-    /// sources   0 1 0 0 0 0 1 0    the \ is lit from above, and the strand of the / is lit
-    /// open      1 0 1 1 0 1 0 1    light from the left goes on to the right
-    /// across    0 0 1 1 1 0 0 1    the carry into each bit of (sources | open) + sources
-    /// ```
-    #[inline(always)]
-    fn paint(word: Word, starting: u64, from_left: &mut bool, from_above: &mut u64) -> Self {
-        let (forward, back) = (word.forward_mirrors(), word.back_mirrors());
-
-        let turning_right = back & *from_above;
-        let starting_right = word.ends_row & starting;
-        let sources = turning_right | starting_right;
-        let open = !(back | word.ends_row);
-        let sum = u128::from(sources | open) + u128::from(sources) + u128::from(*from_left);
-        let across = sum as u64 ^ open;
-        *from_left = sum >> WORD != 0;
-
-        let down = (*from_above & !forward) | (starting & forward);
-        let passing_down = *from_above & !(back | word.ends_col);
-        let turning_down = back & across;
-        let starting_down = word.ends_col & starting;
-        *from_above = passing_down | turning_down | starting_down;
-        Self { across, down }
-    }
-
     #[inline(always)]
     fn flip_across(&mut self, bits: u64) -> u32 {
         self.across ^= bits;
@@ -191,10 +137,4 @@ impl Lit {
         self.down ^= bits;
         (bits & !self.across).count_ones()
     }
-}
-
-/// The bits of a row's `index`th word that are tiles and not padding.
-#[inline(always)]
-fn inside(cols: usize, index: usize) -> u64 {
-    u64::MAX >> ((index + 1) * WORD).saturating_sub(cols)
 }

@@ -11,12 +11,15 @@
 //! Where there is no hub or there are many, the remainders are large and overlap. All work is
 //! therefore paid for from a credit, in proportion to the grid and its entries.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Level;
 
+use super::brush::Brush;
 use super::flood::{Flood, LIT, Reach};
-use super::origins::Origins;
 use super::overlay::Overlay;
-use super::strands::{Strand, StrandId};
+use super::strand_set::StrandSet;
+use super::strands::{StrandId, Sweep};
 use super::work;
 use crate::memory::{self, OutOfMemory};
 
@@ -25,23 +28,25 @@ const TRIES: usize = 32;
 /// The credit starts at the work of so many repaints.
 const REPAINTS: u64 = 8;
 /// On a tiny grid, giving up would cost more than going on.
-const LEAST_CREDIT: u64 = 1000 * work::REPEAT;
+const LEAST_CREDIT: u64 = 3000 * work::REPEAT;
 /// What an entry adds to the credit when its remainder is flooded.
 const EARNED: u64 = 6 * work::REPEAT;
 
 /// They change only the speed. The tests shrink them, so that small grids reach every path.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
-    /// See [`Flood::light`]. So many strands fit in a second-level cache.
+    /// See [`Flood::light`]. The strands of so many words fit in a second-level cache.
     pub band: usize,
     /// Bounds are kept for so many entries at a time, as a thin grid has more entries than tiles.
     pub batch: usize,
+    /// With more strands than this for each entry, chains may be long.
+    pub inland: usize,
     /// Up to so many strands, a blind flood finds the seed sooner than [`Flood::seek`].
     pub nearby: usize,
 }
 
 impl Sizes {
-    pub const TUNED: Self = Self { band: 1 << 15, batch: 4096, nearby: 1000 };
+    pub const TUNED: Self = Self { band: 512, batch: 4096, inland: 16, nearby: 1000 };
 }
 
 /// The credit or the memory has run out, or a guess was wrong.
@@ -55,56 +60,53 @@ impl From<OutOfMemory> for GaveUp {
 }
 
 pub struct Hub<'a> {
+    pub entries: &'a [StrandId],
     flood: Flood<'a>,
     overlay: Overlay<'a>,
     sizes: Sizes,
-    /// If there is none, no strand is [`LIT`].
-    seed: Option<StrandId>,
-    /// The number of tiles that the seed energizes.
-    energized: u32,
+    /// The entry's strand that led to the seed, and the seed. Without them no strand is [`LIT`].
+    seed: Option<(StrandId, StrandId)>,
     /// The floods with higher numbers are those from entries.
     last_trial: u32,
     /// For the current batch: its bounds, and the places of those that need a flood.
     bounds: Vec<u32>,
     unsettled: Vec<usize>,
     /// The work that may still be done.
-    credit: u64,
+    pub credit: u64,
 }
 
 impl<'a> Hub<'a> {
     /// Guesses the hub, and paints its light. The strands must have no marks.
     pub fn find(
-        strands: &'a mut [Strand],
-        origins: &'a Origins<'a>,
-        entries: &[StrandId],
+        sweep: &'a mut Sweep<'_>,
+        asked: usize,
         level: Level,
         sizes: Sizes,
     ) -> Result<Self, GaveUp> {
+        let Sweep { tiles, strands, entries, row_starts } = sweep;
+        let credit = LEAST_CREDIT.max(REPAINTS * work::repaint(tiles, strands.len()));
+        let mut lit = StrandSet::empty(strands.len())?;
         let mut flood = Flood::new(strands);
-        // The first quarter of the entries is the top edge, if the grid is square.
+        // The asked entry comes first, as the one that leads to the seed needs no proof. The first
+        // quarter of the entries is the top edge, if the grid is square.
         let starts = entries.iter().step_by(entries.len().div_ceil(4 * TRIES));
-        let seed = starts.take(TRIES).find_map(|&start| seed_beyond(start, &mut flood));
-        let mut hub = Self {
-            overlay: Overlay::new(origins, level)?,
+        let mut starts = [&entries[asked]].into_iter().chain(starts.take(TRIES));
+        let seed = starts.find_map(|&start| Some((start, seed_beyond(start, &mut flood)?)));
+        if let Some((_, seed)) = seed {
+            lit.set(seed, true);
+            flood.light(&mut lit, sizes.band)?;
+        }
+        Ok(Self {
+            overlay: Overlay::new(level, Brush::new(tiles, row_starts, lit)?)?,
+            entries,
             sizes,
             seed,
-            energized: 0,
             last_trial: flood.number,
             bounds: memory::filled(entries.len().min(sizes.batch), 0)?,
             unsettled: memory::filled(entries.len().min(sizes.batch), 0)?,
-            credit: LEAST_CREDIT.max(REPAINTS * work::repaint(origins.tiles, origins.count)),
+            credit,
             flood,
-        };
-        if let Some(seed) = seed {
-            hub.flood.light(seed, sizes.band)?;
-            hub.energized = hub.estimate(seed, 0)?;
-        }
-        Ok(hub)
-    }
-
-    #[cfg(test)]
-    pub fn with_endless_credit(self) -> Self {
-        Self { credit: u64::MAX / 2, ..self }
+        })
     }
 
     /// For each of the next batch of entries, no fewer tiles than it energizes. But one that can't
@@ -116,12 +118,16 @@ impl<'a> Hub<'a> {
         for (place, (&start, bound)) in starts.iter().zip(&mut self.bounds).enumerate() {
             let strand = self.flood.strands[start as usize];
             // One end is at the border, and so lights the strand itself.
-            let other_end = strand.lights[0] ^ strand.lights[1] ^ start;
+            let other_end = strand.beyond(start);
             let meets_light = self.flood.strands[other_end as usize].mark >= LIT;
-            let own = u32::from(strand.mark < LIT) * strand.length();
-            *bound = own + u32::from(meets_light) * self.energized;
+            let own = select_unpredictable(strand.mark < LIT, strand.length(), 0);
+            *bound = own + u32::from(meets_light) * self.overlay.energized;
             self.unsettled[unsettled] = place;
             unsettled += usize::from(!meets_light & (other_end != start));
+        }
+
+        if self.flood.strands.len() > self.sizes.inland * self.entries.len() {
+            unsettled = self.follow_chains(starts, unsettled)?;
         }
 
         let mut credit = self.credit;
@@ -133,15 +139,40 @@ impl<'a> Hub<'a> {
                 let remainder = self.flood.remainder(start)?;
                 let cost = work::REPEAT * remainder.repeats as u64;
                 credit = (credit + EARNED).checked_sub(cost).ok_or(GaveUp)?;
-                remainder.weight + u32::from(remainder.met_light) * self.energized
+                remainder.weight + u32::from(remainder.met_light) * self.overlay.energized
             };
         }
         self.credit = credit;
         Ok(&self.bounds[..starts.len()])
     }
 
+    /// Settles the entries whose light only runs from mirror to mirror and out, and counts those
+    /// that are left. A flood would wait on memory at every step, but these steps overlap.
+    fn follow_chains(&mut self, starts: &[StrandId], unsettled: usize) -> Result<usize, GaveUp> {
+        let at_the_border = |&place: &usize| (place, starts[place], starts[place], 0);
+        let mut walkers = memory::collect(self.unsettled[..unsettled].iter().map(at_the_border))?;
+        let mut left = 0;
+        while !walkers.is_empty() {
+            walkers.retain_mut(|(place, from, at, weight)| {
+                let strand = self.flood.strands[*at as usize];
+                let is_chain = (strand.lights[0] == *from) | (strand.lights[1] == *from);
+                if (strand.mark >= LIT) | !is_chain {
+                    self.unsettled[left] = *place;
+                    left += 1;
+                    return false;
+                }
+                (*from, *at, *weight) = (*at, strand.beyond(*from), *weight + strand.length());
+                self.bounds[*place] = *weight;
+                at != from
+            });
+        }
+        self.unsettled[..left].sort_unstable();
+        Ok(left)
+    }
+
     /// The count of `start`, if meeting the hub's light means lighting all of it. For one below
     /// `least` it may give any bound that is too.
+    #[inline(never)]
     pub fn estimate(&mut self, start: StrandId, least: u32) -> Result<u32, GaveUp> {
         let remainder = self.flood.remainder(start)?;
         self.lay(remainder, remainder.met_light, least)
@@ -149,9 +180,8 @@ impl<'a> Hub<'a> {
 
     /// It may say no wrongly, but never yes.
     pub fn estimate_is_exact(&mut self, start: StrandId) -> Result<bool, GaveUp> {
-        let Some(seed) = self.seed else { return Ok(true) };
-        let most = self.sizes.nearby;
-        let nearby = self.flood.explore(start, |id, strands| (id == seed) | (strands > most))?;
+        let Some((_, seed)) = self.seed.filter(|&(from, _)| from != start) else { return Ok(true) };
+        let nearby = self.flood.explore(start, self.sizes.nearby, Some(seed))?;
         Ok(self.flood.found(nearby).last() == Some(&seed)
             || !self.flood.remainder(start)?.met_light
             || self.flood.seek(start, seed, (self.credit / work::SEEK) as usize))
@@ -162,7 +192,7 @@ impl<'a> Hub<'a> {
         if self.estimate_is_exact(start)? {
             return self.estimate(start, 0);
         }
-        let everything = self.flood.explore(start, |_, _| false)?;
+        let everything = self.flood.explore(start, usize::MAX, None)?;
         self.lay(everything, false, 0)
     }
 
@@ -172,19 +202,18 @@ impl<'a> Hub<'a> {
     }
 
     fn lay(&mut self, reach: Reach, with_hub: bool, least: u32) -> Result<u32, GaveUp> {
-        let work_before = self.overlay.work;
-        let count = self.overlay.count(&mut self.flood, reach, with_hub, least)?;
-        self.spend(self.overlay.work - work_before + work::VISIT * reach.strands as u64)?;
-        Ok(count)
+        let (count, work) =
+            self.overlay.count(self.flood.found(reach), reach.weight, with_hub, least);
+        self.spend(work).map(|()| count)
     }
 }
 
 /// A strand that lies deeper in the light of `start` than remainders go, and is no dead end.
 fn seed_beyond(start: StrandId, flood: &mut Flood<'_>) -> Option<StrandId> {
     let deep = 3 * flood.strands.len().isqrt();
-    let mut go_deep = |start| {
-        let reach = flood.explore(start, |_, strands| strands > deep).ok()?;
+    let mut go = |start, deep: usize| {
+        let reach = flood.explore(start, deep + 1, None).ok()?;
         flood.found(reach).get(deep).copied()
     };
-    go_deep(start).filter(|&seed| go_deep(seed).is_some())
+    go(start, deep).filter(|&seed| go(seed, deep / 2).is_some())
 }

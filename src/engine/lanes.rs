@@ -9,7 +9,6 @@ use fearless_simd::{dispatch, u64x4};
 
 use super::components::ComponentId;
 use super::network::Network;
-use super::origins::by_origin;
 use crate::memory::{self, Result};
 use crate::packed::{WORD, ones};
 
@@ -46,12 +45,13 @@ fn count_with<S: Simd>(
         }
     }
 
-    let [top, left, optics] = by_origin(network.tiles, &components.of_strand);
+    let (top, others) = components.of_strand.split_at(network.tiles.size.cols);
     let mut columns = memory::collect(top.iter().map(|&id| masks[id as usize]))?;
     let mut tally = Tally { digits: [none; 32], pending: [none; PENDING], len: 0 };
     let mut next = 0;
-    for (words, &entry) in network.tiles.rows().zip(left) {
-        let mut row = masks[entry as usize];
+    for words in network.tiles.rows() {
+        let mut row = masks[others[next] as usize];
+        next += 1;
         for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
             let tiles = tally.room_for(columns.len(), none);
             let mut done = 0;
@@ -63,7 +63,7 @@ fn count_with<S: Simd>(
                 let ends_row = word.ends_row >> bit & 1 == 1;
                 let ends_col = word.ends_col >> bit & 1 == 1;
                 if ends_row || ends_col {
-                    let starting = masks[optics[next] as usize];
+                    let starting = masks[others[next] as usize];
                     next += 1;
                     tiles[bit] |= starting;
                     row = if ends_row { starting } else { row };

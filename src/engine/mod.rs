@@ -1,14 +1,16 @@
 //! Counts, fast. `docs/engine.md` has the whole picture, and each stage opens with its idea.
 //!
 //! ```text
-//! strands ─┬→ shortcut → hub ─┬→ flood                  part 2, on most grids
-//!          │                  └→ overlay → floor
-//!          └→ components → network ─┬→ bounds ─┐        part 2 on the others, and every entry
-//!                                   └──────────┴→ schedule ─┬→ tour, relay → floor
+//! strands ─┬→ shortcut → hub → flood, overlay → brush     part 2, on most grids
+//!          └→ components → network ─┬→ bounds ─┐          part 2 on the others, and every entry
+//!                                   └──────────┴→ schedule ─┬→ tour, relay → floor → brush
 //!                                                           └→ lanes
 //! ```
+//!
+//! Only code that is inlined into a `dispatch!` gets the best instructions of this processor.
 
 mod bounds;
+mod brush;
 mod components;
 mod flood;
 mod floor;
@@ -20,6 +22,7 @@ mod overlay;
 mod relay;
 mod schedule;
 mod shortcut;
+mod strand_set;
 mod strands;
 #[cfg(test)]
 mod tests;
@@ -35,15 +38,6 @@ use hub::{GaveUp, Sizes};
 use network::Network;
 use relay::Relay;
 use strands::Sweep;
-
-/// Runs an expression compiled for the best instructions of this processor. Only code that is
-/// inlined into the expression gains.
-macro_rules! vectorized {
-    ($level:expr, $work:expr) => {
-        fearless_simd::dispatch!($level, _ => $work)
-    };
-}
-use vectorized;
 
 /// The answers to both parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +94,7 @@ pub fn answers(contraption: &Contraption) -> Answers {
 /// If memory runs out.
 pub fn try_answers(contraption: &Contraption) -> Result<Answers, OutOfMemory> {
     let (level, part1) = (Level::new(), index_of_part1(contraption));
-    let mut sweep = vectorized!(level, Sweep::new(contraption.packed()))?;
+    let mut sweep = Sweep::new(contraption.packed(), level)?;
     let found = match shortcut::maximum(&mut sweep, part1, level, Sizes::TUNED) {
         Ok(found) => found,
         Err(GaveUp) => bounds::maximum(&Network::new(sweep, level)?, part1)?,
@@ -115,15 +109,13 @@ pub fn try_answers(contraption: &Contraption) -> Result<Answers, OutOfMemory> {
 /// If memory runs out.
 #[cfg(any(test, feature = "unstable-workbench"))]
 pub fn try_part1(contraption: &Contraption) -> Result<usize, OutOfMemory> {
-    use flood::{Flood, LIT};
-    use floor::Floor;
-
-    vectorized!(Level::new(), {
-        let Sweep { mut strands, entries, .. } = Sweep::new(contraption.packed())?;
-        Flood::new(&mut strands).light(entries[index_of_part1(contraption)], Sizes::TUNED.band)?;
-        let mut floor = Floor::dark(contraption.packed())?;
-        Ok(floor.repaint(&strands, |strand| strand.mark == LIT) as usize)
-    })
+    let level = Level::new();
+    let mut sweep = Sweep::new(contraption.packed(), level)?;
+    let mut lit = strand_set::StrandSet::empty(sweep.strands.len())?;
+    lit.set(sweep.entries[index_of_part1(contraption)], true);
+    flood::Flood::new(&mut sweep.strands).light(&mut lit, Sizes::TUNED.band)?;
+    let brush = brush::Brush::new(sweep.tiles, &sweep.row_starts, lit)?;
+    Ok(overlay::Overlay::new(level, brush)?.energized as usize)
 }
 
 /// Counts every entry, in the order of [`Contraption::entries`]. It may start threads, as
@@ -152,9 +144,9 @@ pub fn try_entry_counts(
     contraption: &Contraption,
 ) -> Result<impl ExactSizeIterator<Item = EntryCount> + use<>, OutOfMemory> {
     let level = Level::new();
-    let network = Network::new(vectorized!(level, Sweep::new(contraption.packed()))?, level)?;
+    let network = Network::new(Sweep::new(contraption.packed(), level)?, level)?;
     let sources = network.components.of_entry.iter().copied();
-    let (counts, _) = schedule::count_all(&network, Relay::new(&network)?, sources)?;
+    let counts = schedule::count_all(&network, Relay::new(&network)?, sources)?;
     // The two are equally long, but only the list knows its length.
     let mut entries = contraption.entries();
     Ok(network.components.of_entry.into_iter().map(move |id| EntryCount {

@@ -1,11 +1,10 @@
 //! What the counting strategies share: the components, and where their strands lie.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::components::Components;
-use super::origins::OriginTable;
-use super::strands::Sweep;
-use super::vectorized;
+use super::origins::Origins;
+use super::strands::{StrandId, Sweep};
 use crate::memory::Result;
 use crate::packed::Packed;
 
@@ -13,20 +12,19 @@ pub struct Network<'a> {
     pub level: Level,
     pub tiles: &'a Packed,
     pub components: Components,
-    pub origins: OriginTable<'a>,
+    pub origins: Origins,
+    pub row_starts: Vec<StrandId>,
 }
 
 impl<'a> Network<'a> {
     /// The strands must have no marks.
     pub fn new(sweep: Sweep<'a>, level: Level) -> Result<Self> {
-        let tiles = sweep.origins.tiles;
-        // The braces free the rest of the sweep now.
-        let Sweep { strands, entries, .. } = { sweep };
-        vectorized!(level, {
+        let Sweep { tiles, strands, entries, row_starts } = sweep;
+        dispatch!(level, _ => {
             let components = Components::find(strands, entries)?;
             // Not built earlier, so that it needs no memory until the strands are gone.
-            let origins = OriginTable::new(tiles, components.of_strand.len())?;
-            Ok(Self { level, tiles, components, origins })
+            let origins = Origins::new(tiles, components.of_strand.len())?;
+            Ok(Self { level, tiles, components, origins, row_starts })
         })
     }
 }

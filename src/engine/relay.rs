@@ -4,10 +4,12 @@
 //! lit exactly while that count is above zero. To move the light, hold the new source and only then
 //! let go of the old one: whatever both reach is never touched.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::components::{ComponentId, DARK};
 use super::floor::Floor;
 use super::network::Network;
-use super::{vectorized, work};
+use super::work;
 use crate::memory::{self, Result};
 
 pub struct Relay<'a> {
@@ -18,7 +20,7 @@ pub struct Relay<'a> {
     energized: u32,
     /// The components that the current move switches: first those going on, then those going off.
     switched: Vec<ComponentId>,
-    repaint_work: u64,
+    pub repaint_work: u64,
     /// The work done so far.
     pub work: u64,
 }
@@ -28,7 +30,7 @@ impl<'a> Relay<'a> {
         let components = &network.components;
         Ok(Self {
             network,
-            floor: Floor::dark(network.tiles)?,
+            floor: Floor::dark(network)?,
             source: DARK,
             holders: memory::filled(components.len(), 0)?,
             energized: 0,
@@ -37,12 +39,6 @@ impl<'a> Relay<'a> {
             repaint_work: work::repaint(network.tiles, components.of_strand.len()),
             work: 0,
         })
-    }
-
-    /// A relay that prefers one way of painting, so that a test can reach both on any grid.
-    #[cfg(test)]
-    pub fn with_repaint_work(self, repaint_work: u64) -> Self {
-        Self { repaint_work, ..self }
     }
 
     pub fn is_lit(&self, id: ComponentId) -> bool {
@@ -58,7 +54,7 @@ impl<'a> Relay<'a> {
             self.spread::<false>(self.source);
         }
         self.source = source;
-        vectorized!(self.network.level, self.paint(going_on));
+        dispatch!(self.network.level, simd => self.paint(simd, going_on));
         self.energized
     }
 
@@ -82,7 +78,7 @@ impl<'a> Relay<'a> {
     }
 
     #[inline(always)]
-    fn paint(&mut self, going_on: usize) {
+    fn paint(&mut self, simd: impl Simd, going_on: usize) {
         let components = &self.network.components;
         let walk = |&id: &ComponentId| {
             work::walk(components.members(id).len(), components.weights[id as usize])
@@ -90,8 +86,8 @@ impl<'a> Relay<'a> {
         let walk_work: u64 = self.switched.iter().map(walk).sum();
         self.work += walk_work.min(self.repaint_work);
         if walk_work > self.repaint_work {
-            self.energized =
-                self.floor.repaint(&components.of_strand, |id| self.holders[id as usize] > 0);
+            let is_lit = |id| self.holders[id as usize] > 0;
+            self.energized = self.floor.repaint(simd, &components.of_strand, is_lit);
             return;
         }
         for (index, &id) in self.switched.iter().enumerate() {

@@ -6,11 +6,11 @@
 //! Those counts are estimates that can only be too high. So if the winner's is proved exact, it has
 //! won. If it can't be proved, or the grid makes the work too long, the short cut gives up.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::Maximum;
 use super::hub::{GaveUp, Hub, Sizes};
-use super::strands::{StrandId, Sweep};
+use super::strands::Sweep;
 use crate::memory;
 
 /// Finds the best entry, and counts the entry with the index `asked`. If it gives up, it leaves the
@@ -21,20 +21,17 @@ pub fn maximum(
     level: Level,
     sizes: Sizes,
 ) -> Result<Maximum, GaveUp> {
-    let Sweep { strands, entries, origins } = sweep;
-    Hub::find(strands, origins, entries, level, sizes)
-        .and_then(|mut hub| {
-            let best = best_entry(&mut hub, entries, sizes.batch)?;
-            Ok(Maximum {
-                asked: hub.count(entries[asked])?,
-                best: best.index(),
-                most: best.count(),
-            })
-        })
-        .inspect_err(|_| strands.iter_mut().for_each(|strand| strand.mark = 0))
+    let found = Hub::find(sweep, asked, level, sizes).and_then(|mut hub| {
+        let best = dispatch!(level, _ => best_entry(&mut hub, sizes.batch))?;
+        let asked = hub.count(hub.entries[asked])?;
+        Ok(Maximum { asked, best: best.index(), most: best.count() })
+    });
+    found.inspect_err(|_| sweep.strands.iter_mut().for_each(|strand| strand.mark = 0))
 }
 
-fn best_entry(hub: &mut Hub<'_>, entries: &[StrandId], batch: usize) -> Result<Score, GaveUp> {
+#[inline(always)]
+fn best_entry(hub: &mut Hub<'_>, batch: usize) -> Result<Score, GaveUp> {
+    let entries = hub.entries;
     let mut best = Score::new(0, 0);
     let mut rivals = memory::with_room(entries.len().min(batch))?;
     for (first, starts) in (0..).step_by(batch).zip(entries.chunks(batch)) {

@@ -17,11 +17,16 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::origins::Origins;
-use crate::memory::{self, Result};
-use crate::packed::{Packed, WORD, ones};
+use fearless_simd::{Level, dispatch};
 
-/// A strand's index, in the order of [`origins`](super::origins).
+use crate::memory::{self, Result};
+use crate::packed::{Packed, WORD, Word, ones};
+
+/// So many strands fit in a first-level cache.
+const AHEAD: usize = 2048;
+
+/// Strands are numbered by where they start: the columns' own first, and then in reading order each
+/// row's own and one for each `/`, `|` and `-`.
 pub type StrandId = u32;
 
 #[derive(Clone, Copy, Default)]
@@ -36,15 +41,23 @@ pub struct Strand {
     ///
     /// | Stage | Top bit | Other bits |
     /// |---|---|---|
-    /// | `flood`, `hub`, `overlay` | `LIT`: the hub lights it | The latest flood that found it |
+    /// | `flood`, `hub` | `LIT`: the hub lights it | The latest flood that found it |
     /// | `components`, on the path | `ON_PATH` | Its place there |
     /// | `components`, afterwards | Clear | Its component |
     pub mark: u32,
 }
 
 impl Strand {
+    fn from_border(id: usize, depth: usize) -> Self {
+        Self { lights: [id as StrandId; 2], length: 1 - depth as i32, mark: 0 }
+    }
+
+    /// What the other end lights, if one end lights `from`.
+    pub fn beyond(self, from: StrandId) -> StrandId {
+        self.lights[0] ^ self.lights[1] ^ from
+    }
+
     /// The number of tiles on it, with a tile that it crosses twice counted twice.
-    #[inline(always)]
     pub fn length(self) -> u32 {
         self.length as u32
     }
@@ -52,34 +65,50 @@ impl Strand {
 
 /// What the sweep finds.
 pub struct Sweep<'a> {
-    pub origins: Origins<'a>,
+    pub tiles: &'a Packed,
     pub strands: Vec<Strand>,
     /// The strand that each entry lights, in entry order.
     pub entries: Vec<StrandId>,
+    /// The first strand of each row as stored, and then the number of strands.
+    pub row_starts: Vec<StrandId>,
 }
 
 impl<'a> Sweep<'a> {
+    pub fn new(tiles: &'a Packed, level: Level) -> Result<Self> {
+        dispatch!(level, _ => Self::over(tiles))
+    }
+
     #[inline(always)]
-    pub fn new(tiles: &'a Packed) -> Result<Self> {
+    fn over(tiles: &'a Packed) -> Result<Self> {
         let (rows, cols) = (tiles.size.rows, tiles.size.cols);
-        let origins = Origins::new(tiles)?;
-
+        let stoppers: u32 = tiles.words.iter().map(|word| word.stoppers().count_ones()).sum();
         // The spare strand takes the writes of a `\` that comes after the last new strand.
-        let mut strands = memory::with_room(origins.count + 1)?;
-        let depths = (0..cols as i32).chain(0..rows as i32);
-        strands.extend((0..).zip(depths).map(|(id, depth)| Strand {
-            lights: [id; 2],
-            length: 1 - depth,
-            mark: 0,
-        }));
-        strands.resize(origins.count + 1, Strand::default());
-
+        let mut strands = memory::with_room(cols + rows + stoppers as usize + 1)?;
         let mut entries = memory::filled(2 * (rows + cols), 0)?;
         let [top, right, bottom, left] = edges(tiles, &mut entries);
-        top.iter_mut().chain(left).zip(0..).for_each(|(entry, id)| *entry = id);
-        join_legs(tiles, &mut strands, right, bottom);
-        strands.pop();
-        Ok(Self { origins, strands, entries })
+
+        // Until the last row, `bottom` holds the end that is open in each column.
+        let columns = bottom;
+        strands.extend((0..cols).map(|col| Strand::from_border(col, col)));
+        for (col, (entry, open)) in top.iter_mut().zip(&mut *columns).enumerate() {
+            (*entry, *open) = (col as StrandId, End::of(col, 0).0 as u32);
+        }
+        let mut new = cols;
+        for (row, words) in tiles.rows().enumerate() {
+            // The list is filled only just ahead, so that it is still in the cache.
+            if strands.len() < new + cols + 2 {
+                strands.resize(strands.capacity().min(new + cols + AHEAD), Strand::default());
+            }
+            left[row] = new as StrandId;
+            (right[row], new) = join_legs(row, words, &mut strands, columns, new);
+        }
+        for (col, open) in columns.iter_mut().enumerate() {
+            *open = End(*open as usize).leave(&mut strands, rows - 1 + col);
+        }
+        strands.truncate(new);
+        let mut row_starts = memory::filled(rows + 1, new as StrandId)?;
+        row_starts[..rows].copy_from_slice(left);
+        Ok(Self { tiles, strands, entries, row_starts })
     }
 }
 
@@ -93,67 +122,65 @@ fn edges<'a>(tiles: &Packed, entries: &'a mut [StrandId]) -> [&'a mut [StrandId]
     if tiles.transposed { [left, bottom, right, top] } else { [top, right, bottom, left] }
 }
 
-/// The sweep itself. It also notes which strand reaches each tile of the `right` and `bottom` edge.
+/// Sweeps one row, with strands from the number `new` on, and gives the one that reaches its end.
 #[inline(always)]
-fn join_legs(tiles: &Packed, strands: &mut [Strand], right: &mut [StrandId], bottom: &mut [u32]) {
-    let (rows, cols) = (tiles.size.rows, tiles.size.cols);
-    // Until the last row, `bottom` holds the end that is open in each column.
-    let columns = bottom;
-    columns.iter_mut().zip(0..).for_each(|(open, col)| *open = End::of(col, 0).0);
+fn join_legs(
+    row: usize,
+    words: &[Word],
+    strands: &mut [Strand],
+    columns: &mut [u32],
+    mut new: usize,
+) -> (StrandId, usize) {
+    let (mut open, last_depth) = (End::of(new, 0), row + columns.len() - 1);
+    strands[new] = Strand::from_border(new, row);
+    new += 1;
+    let mut first_depth = row as i32;
+    for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
+        // Optics come in no order that a processor could predict, so nothing here branches on
+        // them. Both ends are always joined: one that goes on is overwritten where it stops.
+        for bit in ones(word.optics) {
+            let (ends_row, ends_col) = (word.ends_row >> bit & 1, word.ends_col >> bit & 1);
+            let depth = first_depth + bit as i32;
+            let (row_depth, col_depth) = (ends_row as i32 * depth, ends_col as i32 * depth);
 
-    let mut new = cols + rows;
-    for (row, words) in tiles.rows().enumerate() {
-        let mut open = End::of(cols + row, 0);
-        for (index, word) in words.iter().enumerate() {
-            // Optics come in no order that a processor could predict, so nothing here branches on
-            // them. Both ends are always joined: one that goes on is overwritten where it stops.
-            for bit in ones(word.optics) {
-                let col = index * WORD + bit;
-                let ends_row = word.ends_row >> bit & 1 == 1;
-                let ends_col = word.ends_col >> bit & 1 == 1;
-                let depth = (row + col) as i32;
-                let row_depth = select(ends_row, depth, 0);
-                let col_depth = select(ends_col, depth, 0);
+            // As in the drawing. Each leg that ends here has a leg of the new strand beyond it.
+            let (a, b) = (open, End(columns[bit] as usize));
+            let own_tile = (ends_row & ends_col) as i32;
+            strands[new].length = own_tile - row_depth - col_depth;
+            strands[new].lights[0] = a.strand();
+            strands[new].lights[1] = b.strand();
+            a.join(strands, b, row_depth);
+            b.join(strands, a, col_depth);
 
-                // As in the drawing. Each leg that ends here has a leg of the new strand beyond it.
-                let (a, b) = (open, End(columns[col]));
-                a.join(strands, b, row_depth);
-                b.join(strands, a, col_depth);
-                let own_tile = i32::from(ends_row & ends_col);
-                let length = own_tile - row_depth - col_depth;
-                strands[new] = Strand { lights: [a.strand(), b.strand()], length, mark: 0 };
-
-                // Onward goes the new strand, or the leg that passes a splitter or turns at a `\`.
-                open = select(ends_row, End::of(new, 0), select(ends_col, a, b));
-                columns[col] = select(ends_col, End::of(new, 1), select(ends_row, b, a)).0;
-                new += usize::from(ends_row | ends_col);
-            }
+            // Onward goes the new strand, or the leg that passes a splitter or turns at a `\`.
+            open = select(ends_row == 1, End::of(new, 0), select(ends_col == 1, a, b));
+            let below = select(ends_col == 1, End::of(new, 1), select(ends_row == 1, b, a));
+            columns[bit] = below.0 as u32;
+            new += (ends_row | ends_col) as usize;
         }
-        right[row] = open.leave(strands, row + cols - 1);
+        first_depth += WORD as i32;
     }
-    for (col, open) in columns.iter_mut().enumerate() {
-        *open = End(*open).leave(strands, rows - 1 + col);
-    }
+    (open.leave(strands, last_depth), new)
 }
 
 /// One end of a strand: twice the strand's index, plus 0 or 1.
 #[derive(Clone, Copy)]
-struct End(u32);
+struct End(usize);
 
 impl End {
-    fn of(strand: usize, side: u32) -> Self {
-        Self(2 * strand as u32 + side)
+    fn of(strand: usize, side: usize) -> Self {
+        Self(2 * strand + side)
     }
 
     fn strand(self) -> StrandId {
-        self.0 / 2
+        (self.0 / 2) as StrandId
     }
 
     /// Points this end at `lit`, and adds `depth` to its strand's length.
     #[inline(always)]
     fn join(self, strands: &mut [Strand], lit: Self, depth: i32) {
-        let strand = &mut strands[self.strand() as usize];
-        strand.lights[self.0 as usize % 2] = lit.strand();
+        let strand = &mut strands[self.0 / 2];
+        strand.lights[self.0 % 2] = lit.strand();
         strand.length += depth;
     }
 

@@ -15,9 +15,6 @@ type Signature = [u16; DRAWS];
 /// A component that lights fewer tiles than this is cheap in any order, and gets no signature.
 const HEAVY: u32 = 256;
 
-/// So few sources are counted sooner than sorted.
-const FEW: usize = 24;
-
 /// Lottery numbers are logarithms, with so many steps to each doubling.
 const STEPS: u32 = 1 << 10;
 
@@ -56,9 +53,9 @@ pub fn tour(
     components: &Components,
     sources: impl Iterator<Item = ComponentId>,
 ) -> Result<Vec<ComponentId>> {
-    let mut order = distinct(components, sources)?;
-    if order.len() <= FEW {
-        return Ok(order);
+    let (mut order, mut seen) = (Vec::new(), memory::filled(components.len(), false)?);
+    for id in sources.filter(|&id| !std::mem::replace(&mut seen[id as usize], true)) {
+        order.try_push(id)?;
     }
     let (loads, signatures) = sign(components)?;
     let mut stops = Vec::new();
@@ -111,20 +108,6 @@ fn gather(stops: &mut [Stop], signatures: &[Signature], draw: usize) {
     for group in stops.chunk_by_mut(same_group) {
         gather(group, signatures, draw + 1);
     }
-}
-
-fn distinct(
-    components: &Components,
-    sources: impl Iterator<Item = ComponentId>,
-) -> Result<Vec<ComponentId>> {
-    let mut seen = memory::filled(components.len(), false)?;
-    let mut distinct = Vec::new();
-    for id in sources {
-        if !std::mem::replace(&mut seen[id as usize], true) {
-            distinct.try_push(id)?;
-        }
-    }
-    Ok(distinct)
 }
 
 /// The load of every component, and the signatures of the heavy ones.

@@ -17,7 +17,6 @@ pub const SEEK: u64 = 16;
 const STRAND: u64 = 12;
 
 /// Flipping `strands` whose summed length is `weight`.
-#[inline(always)]
 pub fn walk(strands: usize, weight: u32) -> u64 {
     STRAND * strands as u64 + u64::from(weight)
 }

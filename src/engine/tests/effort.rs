@@ -3,19 +3,19 @@
 use super::shapes::{buses, cascade, walled};
 use super::*;
 use crate::engine::lanes::LANES;
-use crate::engine::schedule::Effort;
 
-/// Counts every entry in the order of the tour, on one thread so that the work never varies.
-fn effort(network: &Network<'_>, batch_work: u64) -> Effort {
+/// The work of the relay and of the lanes for every entry, in the order of the tour.
+pub fn effort(network: &Network<'_>, batch_work: u64) -> [u64; 2] {
     let sources = network.components.of_entry.iter().copied();
     let order = tour::tour(&network.components, sources).unwrap();
-    let worker = Worker::new(network, Relay::new(network).unwrap(), batch_work);
-    schedule::count_in_order(worker, &order, 1).unwrap().1
+    let mut worker = Worker::new(network, Relay::new(network).unwrap(), batch_work);
+    worker.count(&order, &mut vec![0; order.len()]).unwrap();
+    [worker.relay.work, worker.lanes_work]
 }
 
 /// With so much credit that the lanes never step in.
 fn relay_alone(network: &Network<'_>) -> u64 {
-    effort(network, 1 << 40).relay
+    effort(network, 1 << 40)[0]
 }
 
 fn lanes_alone(network: &Network<'_>) -> u64 {
@@ -28,7 +28,7 @@ fn where_no_order_helps_the_lanes_bound_the_work() {
     let network = network(&contraption, Level::new());
     let bound = 3 * lanes_alone(&network) / 2;
     let effort = effort(&network, lanes::work(&network));
-    assert!(effort.relay + effort.lanes <= bound, "{effort:?} against {bound}");
+    assert!(effort[0] + effort[1] <= bound, "{effort:?} against {bound}");
     assert!(relay_alone(&network) > bound, "this grid is too easy to show anything");
 }
 
@@ -67,8 +67,9 @@ fn the_short_cut_serves_nearly_every_grid_of_the_puzzles_kind() {
 #[test]
 fn the_short_cut_gives_up_soon_where_there_are_many_hubs() {
     let contraption = walled(Size::new(300, 800), 100, 1);
-    let Sweep { mut strands, entries, origins } = sweep(&contraption, Level::new());
-    let mut hub = Hub::find(&mut strands, &origins, &entries, Level::new(), Sizes::TUNED).unwrap();
+    let mut sweep = sweep(&contraption, Level::new());
+    let mut hub = Hub::find(&mut sweep, 0, Level::new(), Sizes::TUNED).unwrap();
+    let entries = hub.entries;
     let served = entries.chunks(1).take_while(|start| hub.bounds(start).is_ok()).count();
     assert!(served < entries.len() / 4, "it went on for {served} entries");
 }

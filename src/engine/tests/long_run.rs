@@ -4,6 +4,7 @@
 //! cargo test --release --lib long_run -- --ignored --nocapture
 //! ```
 
+use std::collections::HashSet;
 use std::iter::from_fn;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
@@ -15,6 +16,7 @@ use std::thread;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::effort::effort;
 use super::shapes::{buses, cascade, walled};
 use super::*;
 
@@ -61,14 +63,13 @@ fn compare(contraption: &Contraption, seed: u64, tally: &Mutex<Totals>) {
     let level = Level::new();
     let found = shortcut::maximum(&mut sweep(contraption, level), part1, level, Sizes::TUNED);
     let network = network(contraption, level);
-    let sources = network.components.of_entry.iter().copied();
-    let (_, effort) =
-        schedule::count_all(&network, Relay::new(&network).unwrap(), sources).unwrap();
+    let [_, lanes_work] = effort(&network, lanes::work(&network));
+    let sources: HashSet<_> = network.components.of_entry.iter().collect();
     let mut tally = tally.lock().unwrap();
     tally.short_cut += usize::from(found.is_ok());
     tally.gave_up += usize::from(found.is_err());
-    tally.lanes += usize::from(effort.lanes > 0);
-    tally.threads += usize::from(effort.threads > 1);
+    tally.lanes += usize::from(lanes_work > 0);
+    tally.threads += usize::from(schedule::threads(&network, sources.len()) > 1);
     tally.entries += expected.len();
 }
 
@@ -89,6 +90,8 @@ fn grid(seed: u64) -> Contraption {
         (_, 11..=20) => random.mixture(30..=100, 30..=100),
         (_, 21..=50) => random.mixture(1..=17, 60..=140),
         (_, 51..=80) => random.mixture(60..=140, 1..=17),
+        (_, 81..=85) => random.mixture(2..=8, 513..=700),
+        (_, 86) => random.mixture(70..=90, 130..=200),
         _ => random.mixture(1..=24, 1..=24),
     }
 }

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::flood::Flood;
 use super::hub::Hub;
 use super::schedule::Worker;
+use super::strand_set::StrandSet;
 use super::*;
 use crate::grid::{Point, Size};
 use crate::testing::{contraptions, seeded};
@@ -32,7 +33,7 @@ fn levels() -> [Level; 3] {
 }
 
 fn sweep(contraption: &Contraption, level: Level) -> Sweep<'_> {
-    vectorized!(level, Sweep::new(contraption.packed())).unwrap()
+    Sweep::new(contraption.packed(), level).unwrap()
 }
 
 fn network(contraption: &Contraption, level: Level) -> Network<'_> {
@@ -44,11 +45,8 @@ fn networks(contraption: &Contraption) -> [Network<'_>; 3] {
 }
 
 fn small_sizes() -> impl Strategy<Value = Sizes> {
-    (1..100usize, 1..100usize, 0..30usize).prop_map(|(band, batch, nearby)| Sizes {
-        band,
-        batch,
-        nearby,
-    })
+    let sizes = (1..4usize, 1..100usize, 0..2usize, 1..30usize);
+    sizes.prop_map(|(band, batch, inland, nearby)| Sizes { band, batch, inland, nearby })
 }
 
 /// The contraption with the tile of `from(point)` at each point, and the given pair exchanged.
@@ -118,10 +116,10 @@ proptest! {
         contraption in contraptions(),
         sizes in small_sizes(),
     ) {
-        let Sweep { mut strands, entries, origins } = sweep(&contraption, Level::new());
-        let hub = Hub::find(&mut strands, &origins, &entries, Level::new(), sizes);
-        let mut hub = hub.unwrap().with_endless_credit();
-        for (&start, count) in entries.iter().zip(traced(&contraption)) {
+        let mut sweep = sweep(&contraption, Level::new());
+        let mut hub = Hub::find(&mut sweep, 0, Level::new(), sizes).unwrap();
+        hub.credit = u64::MAX / 2;
+        for (&start, count) in hub.entries.iter().zip(traced(&contraption)) {
             prop_assert!(hub.estimate(start, count + 3).unwrap() >= count);
             prop_assert_eq!(hub.count(start), Ok(count));
         }
@@ -136,12 +134,15 @@ proptest! {
         let mut strands = sweep(&contraption, Level::new()).strands;
         let (count, start) = (strands.len() as u32, start.index(strands.len()) as u32);
         let mut flood = Flood::new(&mut strands);
-        let reach = flood.explore(start, |_, _| false).unwrap();
+        let reach = flood.explore(start, usize::MAX, None).unwrap();
         let mut explored = flood.found(reach).to_vec();
         explored.sort_unstable();
         let sought: Vec<_> = (0..count).filter(|&goal| flood.seek(start, goal, usize::MAX)).collect();
         prop_assert_eq!(&sought, &explored);
-        flood.light(start, sizes.band).unwrap();
+        let mut set = StrandSet::empty(count as usize).unwrap();
+        set.set(start, true);
+        flood.light(&mut set, sizes.band).unwrap();
+        prop_assert_eq!(&(0..count).filter(|&id| set.set(id, false)).collect::<Vec<_>>(), &explored);
         let lit: Vec<_> = (0..count).filter(|&id| strands[id as usize].mark >= flood::LIT).collect();
         prop_assert_eq!(&lit, &explored);
     }
@@ -151,7 +152,8 @@ proptest! {
         let expected = traced(&contraption);
         for network in networks(&contraption) {
             for repaint_work in [0, 100, u64::MAX] {
-                let mut relay = Relay::new(&network).unwrap().with_repaint_work(repaint_work);
+                let mut relay = Relay::new(&network).unwrap();
+                relay.repaint_work = repaint_work;
                 let counts = network.components.of_entry.iter().map(|&id| relay.count(id));
                 prop_assert_eq!(&counts.collect::<Vec<_>>(), &expected);
             }
@@ -181,7 +183,7 @@ proptest! {
         // Repeated, so that there are shares for every thread.
         let order = network.components.of_entry.repeat(8);
         let worker = Worker::new(&network, Relay::new(&network).unwrap(), batch_work);
-        let (counts, _) = schedule::count_in_order(worker, &order, threads).unwrap();
+        let counts = schedule::count_in_order(worker, &order, threads).unwrap();
         prop_assert_eq!(counts, traced(&contraption).repeat(8));
     }
 
@@ -214,6 +216,21 @@ proptest! {
         top.reverse();
         bottom.reverse();
         prop_assert_eq!(by_edge(&reflected), [top, left, bottom, right]);
+    }
+}
+
+#[test]
+fn wide_grids_match_though_the_brush_skips_most_of_a_row() {
+    for seed in 0..24 {
+        let size = Size::new(2 + seed % 6, 513 + 13 * seed);
+        let contraption = crate::generate(size, [0.002, 0.02, 0.1][seed % 3], seed as u64).unwrap();
+        for level in levels() {
+            let mut sweep = sweep(&contraption, level);
+            let mut hub = Hub::find(&mut sweep, 0, level, Sizes::TUNED).unwrap();
+            hub.credit = u64::MAX / 2;
+            let counts = hub.entries.iter().map(|&start| hub.count(start).unwrap());
+            assert_eq!(counts.collect::<Vec<_>>(), traced(&contraption), "seed {seed}");
+        }
     }
 }
 

@@ -44,12 +44,14 @@ fn maps(size: Size, maps: &[(&str, &dyn Fn(Point) -> char)]) -> String {
 fn owners(network: &Network<'_>) -> Grid<[char; 2]> {
     let mut owners = Grid::filled(network.tiles.size, ['?'; 2]);
     for strand in 0..network.components.of_strand.len() as StrandId {
-        let mut floor = Floor::dark(network.tiles).unwrap();
+        let mut floor = Floor::dark(network).unwrap();
         floor.flip(network.origins.get(strand));
         for (point, owners) in &mut owners {
-            for (owner, _) in owners.iter_mut().zip(floor.bits(point)).filter(|&(_, is_set)| is_set)
-            {
-                *owner = letter(strand);
+            let lit = floor.lit[point.row as usize];
+            for (owner, bits) in owners.iter_mut().zip([lit.across, lit.down]) {
+                if bits >> point.col & 1 == 1 {
+                    *owner = letter(strand);
+                }
             }
         }
     }
@@ -138,7 +140,9 @@ fn the_hub() {
     let Sweep { mut strands, entries, .. } = sweep(&contraption, Level::new());
     let counts = traced(&contraption);
     let mut flood = Flood::new(&mut strands);
-    flood.light(strand('k'), 1).unwrap();
+    let mut hub = StrandSet::empty(flood.strands.len()).unwrap();
+    hub.set(strand('i'), true);
+    flood.light(&mut hub, 1).unwrap();
 
     let best = flood.remainder(strand('e')).unwrap();
     let is_lit = |owner: char| flood.strands[strand(owner) as usize].mark >= flood::LIT;
@@ -165,7 +169,7 @@ fn the_hub() {
         let (weight, count) = (reach.weight, counts[index]);
         format!("| `{entry}` | {remainder} | {hub} + {weight} | {count} |\n")
     };
-    assert_documented(&['e', 'l', 'a', 'b'].map(row).concat());
+    assert_documented(&['e', 'k', 'a', 'b'].map(row).concat());
 }
 
 #[test]
@@ -181,16 +185,16 @@ fn the_relay_and_the_lanes() {
         move |at: Point| owners[at].into_iter().any(|owner| relay.is_lit(component(owner)))
     };
 
-    let (from, to) = (lit_from('e'), lit_from('l'));
+    let (from, to) = (lit_from('e'), lit_from('k'));
     let change = |at| match (from(at), to(at)) {
         (true, true) => '#',
         (true, false) => '-',
         (false, true) => '+',
         (false, false) => '.',
     };
-    assert_documented(&maps(contraption.size(), &[("e to l", &change)]));
+    assert_documented(&maps(contraption.size(), &[("e to k", &change)]));
 
-    let lanes = ['e', 'b', 'i'].map(lit_from);
+    let lanes = ['e', 'b', 'n'].map(lit_from);
     let mask = |at| lanes.iter().rfold(0, |mask, is_lit| 2 * mask + u8::from(is_lit(at)));
     assert_documented(&maps(contraption.size(), &[("masks", &|at| char::from(b'0' + mask(at)))]));
 }
