@@ -64,6 +64,13 @@ impl Packed {
         if self.transposed { word.transposed() } else { word }.get(bit)
     }
 
+    #[cfg(feature = "unstable-workbench")]
+    #[inline]
+    pub fn has_optic(&self, point: Point) -> bool {
+        let (index, bit) = self.locate(point);
+        self.words[index].optics >> bit & 1 == 1
+    }
+
     #[inline]
     pub fn set(&mut self, point: Point, tile: Tile) {
         let (index, bit) = self.locate(point);
@@ -126,9 +133,11 @@ impl Word {
     fn get(self, bit: usize) -> Tile {
         use Tile::{BackMirror, Empty, ForwardMirror, HorizontalSplitter, VerticalSplitter};
         // A look-up, since tiles are too random to branch on.
+        const TILES: &[Tile; 5] =
+            &[Empty, BackMirror, VerticalSplitter, HorizontalSplitter, ForwardMirror];
         let has = |field: u64| field >> bit & 1;
         let code = has(self.optics) + has(self.ends_row) + 2 * has(self.ends_col);
-        [Empty, BackMirror, VerticalSplitter, HorizontalSplitter, ForwardMirror][code as usize]
+        TILES[code as usize]
     }
 
     #[inline]

@@ -31,7 +31,10 @@ impl Direction {
 
     /// What one step this way adds to a point.
     pub const fn offset(self) -> Point {
-        [Point::new(-1, 0), Point::new(0, 1), Point::new(1, 0), Point::new(0, -1)][self as usize]
+        // Behind a reference the table stays where it is, and is not built anew for every step.
+        const OFFSETS: &[Point; 4] =
+            &[Point::new(-1, 0), Point::new(0, 1), Point::new(1, 0), Point::new(0, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The direction after a quarter turn.

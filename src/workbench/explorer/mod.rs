@@ -151,7 +151,8 @@ impl Explorer {
         let is_edited = self.is_edited();
         let contraption = &self.contraption;
         let rim = kept(&mut self.rim, || Rim::new(contraption))?;
-        let light = kept(&mut self.light, || Wavefront::try_finished(contraption, self.start))?;
+        let light =
+            kept(&mut self.light, || Wavefront::try_finished(contraption, self.start, Some(rim)))?;
         light.seek(contraption, self.player.step);
         if light.is_finished() {
             self.player.pause_at(Player::END);
@@ -184,8 +185,9 @@ impl Explorer {
     }
 
     fn step(&mut self, by: isize) -> Result<(), OutOfMemory> {
-        let light =
-            kept(&mut self.light, || Wavefront::try_finished(&self.contraption, self.start))?;
+        let light = kept(&mut self.light, || {
+            Wavefront::try_finished(&self.contraption, self.start, self.rim.as_ref())
+        })?;
         let step = self.player.step.min(light.duration()).saturating_add_signed(by);
         self.player.pause_at(if step < light.duration() { step } else { Player::END });
         Ok(())

@@ -5,7 +5,6 @@ use std::io;
 use super::Scene;
 use super::palette::{self, Colour};
 use super::raster::{Canvas, USUAL_SIDE};
-use crate::memory;
 use crate::workbench::light::{Route, Wavefront};
 
 const MOST_FRAMES: usize = 80;
@@ -19,11 +18,9 @@ const LAST_DELAY: u16 = 300;
 
 /// Replays the finished light of `scene` from its start, as far as the end of its route if it has one.
 pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
-    memory::ensure_room(Wavefront::BYTES_A_TILE * scene.size().area()).map_err(io::Error::other)?;
-    let mut light = scene.light.clone();
+    let mut light = scene.light.anew(scene.contraption).map_err(io::Error::other)?;
     let route = scene.focus.route();
     let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
-    light.seek(scene.contraption, 0);
     let mut canvas = Canvas::new(scene, USUAL_SIDE).map_err(io::Error::other)?;
     let (width, height) = (canvas.size().cols as u16, canvas.size().rows as u16);
 

@@ -2,7 +2,7 @@
 
 use super::palette::Colour;
 use crate::grid::{Direction, Directions, Point, Size};
-use crate::workbench::light::{Lit, Rim, Route, Wavefront};
+use crate::workbench::light::{Lit, Mark, Rim, Route, Stage, Wavefront};
 use crate::{Beam, Contraption, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,11 @@ impl<'a> Scene<'a> {
     }
 
     /// That of the hottest light on a tile: from 0 where it is dark to 1 for a head.
+    #[inline]
     pub fn heat(self, point: Point) -> f32 {
+        if matches!(self.focus, Focus::All) {
+            return heat_of_mark(self.light.hottest(point));
+        }
         self.light.beams(point).filter_map(|lit| self.heat_of(lit)).fold(0.0, f32::max)
     }
 
@@ -174,13 +178,14 @@ impl<'a> Scene<'a> {
         } else if self.is_head(lit) {
             Some(HEAD_HEAT)
         } else {
-            Some(Self::heat_at(lit.lateness))
+            Some(heat_of_mark(lit.mark))
         }
     }
 
     /// A route keeps a head at its end.
     fn is_head(self, lit: Lit) -> bool {
-        lit.is_head || self.focus.route().is_some_and(|route| route.end == lit.beam)
+        lit.mark.stage == Stage::Head
+            || self.focus.route().is_some_and(|route| route.end == lit.beam)
     }
 
     fn in_focus(self, point: Point) -> impl Iterator<Item = Lit> {
@@ -195,6 +200,12 @@ impl<'a> Scene<'a> {
     fn out_of_focus(self) -> Option<f32> {
         matches!(self.focus, Focus::Route(_)).then(|| Colour::DIM.level())
     }
+}
+
+/// A look-up, since the stage is too random to branch on.
+#[inline]
+fn heat_of_mark(mark: Mark) -> f32 {
+    [0.0, 0.0, Scene::heat_at(mark.lateness()), HEAD_HEAT][mark.stage as usize]
 }
 
 #[cfg(test)]

@@ -111,7 +111,9 @@ pub fn run(args: &Args) -> Result {
         let trace = trace.map_err(too_large)?;
         return print_bare(&contraption, style, |point| trace.directions()[point]);
     }
-    let light = progress::during(tiles, "tracing", || Wavefront::try_finished(&contraption, start));
+    let light = progress::during(tiles, "tracing", || {
+        Wavefront::try_finished(&contraption, start, rim.as_ref())
+    });
     let light = light.map_err(too_large)?;
     let route = args.to.map(|target| route_to(target, &light)).transpose()?;
     let focus = route.as_ref().map_or(Focus::All, Focus::OnlyRoute);
