@@ -37,8 +37,8 @@ impl<'a> Brush<'a> {
         Ok(Self { strands, tiles, row_starts, from_above })
     }
 
-    /// Paints the strands, which must all be among these `ids`, and counts the words passed. For
-    /// each word that is lit, `take` gets its item of the `canvas`, and says whether to go on.
+    /// Paints the strands, which must all be among these `ids`, and counts the words of the rows
+    /// begun. For each lit word, `take` gets its item of the `canvas`, and says whether to go on.
     #[inline(always)]
     pub fn paint<T>(
         &mut self,
@@ -74,6 +74,7 @@ impl<'a> Brush<'a> {
         let rows = self.tiles.words[first * stride..].chunks_exact(stride);
         let rows = rows.zip(canvas[first * stride..].chunks_exact_mut(stride));
         for ((words, items), row) in rows.zip(self.row_starts[first..].windows(2)) {
+            passed += stride;
             let (mut strand, end) = (row[0] as usize + 1, row[1] as usize);
             let mut from_left = window(starts, strand - 1) & 1;
             if stride > WIDE {
@@ -99,7 +100,6 @@ impl<'a> Brush<'a> {
                     }
                 }
             }
-            passed += stride;
             if end > *ids.end() as usize && lit_part(from_above, span.clone()).is_empty() {
                 break;
             }

@@ -3,6 +3,7 @@
 use super::shapes::{buses, cascade, walled};
 use super::*;
 use crate::engine::lanes::LANES;
+use crate::packed::WORD;
 
 /// The work of the relay and of the lanes for every entry, in the order of the tour.
 pub fn effort(network: &Network<'_>, batch_work: u64) -> [u64; 2] {
@@ -62,6 +63,16 @@ fn the_short_cut_serves_nearly_every_grid_of_the_puzzles_kind() {
     };
     let seeds: Vec<u64> = (0..200).filter(gives_up).collect();
     assert!(seeds.len() <= 4, "it gave up on {seeds:?}");
+}
+
+#[test]
+fn an_estimate_that_stops_at_once_still_pays_for_its_row() {
+    let contraption = crate::generate(Size::new(2, 100 * WORD), 0.0, 1).unwrap();
+    let mut sweep = sweep(&contraption, Level::new());
+    let mut hub = Hub::find(&mut sweep, 0, Level::new(), Sizes::TUNED).unwrap();
+    let before = hub.credit;
+    hub.estimate(hub.entries[0], u32::MAX).unwrap();
+    assert!((100..200).contains(&(before - hub.credit)), "it paid {}", before - hub.credit);
 }
 
 #[test]
