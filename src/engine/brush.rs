@@ -63,10 +63,10 @@ impl<'a> Brush<'a> {
         canvas: &mut [T],
         mut take: impl FnMut(&mut T, Lit) -> bool,
     ) -> usize {
-        let (from_above, starts) = (&mut self.from_above[..stride], &self.strands.words[..]);
+        let (from_above, chosen) = (&mut self.from_above[..stride], &self.strands.words[..]);
         // No light comes down outside this span of words.
         let (cols, mut passed, mut span) = (self.tiles.size.cols, 0, 0..stride);
-        from_above.copy_from_slice(&starts[..stride]);
+        from_above.copy_from_slice(&chosen[..stride]);
         from_above[stride - 1] &= inside(cols, stride - 1);
         // Strands run only right and down, so the rows above the first of them are dark.
         let first =
@@ -76,9 +76,9 @@ impl<'a> Brush<'a> {
         for ((words, items), row) in rows.zip(self.row_starts[first..].windows(2)) {
             passed += stride;
             let (mut strand, end) = (row[0] as usize + 1, row[1] as usize);
-            let mut from_left = window(starts, strand - 1) & 1;
+            let mut from_left = window(chosen, strand - 1) & 1;
             if stride > WIDE {
-                let of_row = &starts[(strand - 1) / WORD..=end / WORD];
+                let of_row = &chosen[(strand - 1) / WORD..=end / WORD];
                 let has_starts = of_row.iter().any(|&bits| bits != 0);
                 span = if has_starts { 0..stride } else { lit_part(from_above, span) };
             }
@@ -90,10 +90,10 @@ impl<'a> Brush<'a> {
                     span.end += 1;
                 }
                 let word = words[index];
-                let starting = deposit(level, window(starts, strand), word.stoppers());
+                let starting = deposit(level, window(chosen, strand), word.stoppers());
                 strand += word.stoppers().count_ones() as usize;
                 if starting | from_left | from_above[index] != 0 {
-                    let mut lit = paint(word, starting, &mut from_left, &mut from_above[index]);
+                    let mut lit = shine(word, starting, &mut from_left, &mut from_above[index]);
                     lit.across &= if index + 1 < stride { u64::MAX } else { inside(cols, index) };
                     if !take(&mut items[index], lit) {
                         return passed;
@@ -134,7 +134,7 @@ fn window(bits: &[u64], first: usize) -> u64 {
 /// across    0 0 1 1 1 0 0 1    the carry into each bit of (sources | open) + sources
 /// ```
 #[inline(always)]
-fn paint(word: Word, starting: u64, from_left: &mut u64, from_above: &mut u64) -> Lit {
+fn shine(word: Word, starting: u64, from_left: &mut u64, from_above: &mut u64) -> Lit {
     let (forward, back) = (word.forward_mirrors(), word.back_mirrors());
 
     let turning_right = back & *from_above;

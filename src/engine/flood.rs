@@ -54,7 +54,7 @@ impl<'a> Flood<'a> {
     /// Marks the strands of `lit` as [`LIT`], and adds and marks all that they light.
     ///
     /// Left to itself, a flood jumps all over a large grid and waits on memory. So it goes down the
-    /// grid a `band` of words at a time: a strand below the band is added, but waits for its turn.
+    /// grid `band` × 64 strands at a time: a strand below the band is added, but waits for its turn.
     #[inline(never)]
     pub fn light(&mut self, lit: &mut StrandSet, band: usize) -> Result<()> {
         for first in (0..lit.words.len()).step_by(band) {

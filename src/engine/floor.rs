@@ -6,6 +6,7 @@
 use fearless_simd::Simd;
 
 use super::brush::{Brush, Lit, inside};
+use super::components::ComponentId;
 use super::network::Network;
 use super::origins::Origin;
 use super::strand_set::StrandSet;
@@ -33,16 +34,12 @@ impl<'a> Floor<'a> {
         Ok(Self { tiles, lit: memory::filled(tiles.words.len(), Lit::default())?, brush })
     }
 
-    /// Lights exactly the `strands` whose item `is_lit`, and counts the energized tiles.
+    /// Lights exactly the strands whose component has `holders`, and counts the energized tiles.
     #[inline(always)]
-    pub fn repaint(
-        &mut self,
-        simd: impl Simd,
-        strands: &[u32],
-        is_lit: impl Fn(u32) -> bool,
-    ) -> u32 {
-        for (bits, items) in self.brush.strands.words.iter_mut().zip(strands.chunks(WORD)) {
-            *bits = items.iter().rfold(0, |bits, &item| bits << 1 | u64::from(is_lit(item)));
+    pub fn repaint(&mut self, simd: impl Simd, of_strand: &[ComponentId], holders: &[u32]) -> u32 {
+        let is_lit = |id: ComponentId| holders[id as usize] > 0;
+        for (bits, ids) in self.brush.strands.words.iter_mut().zip(of_strand.chunks(WORD)) {
+            *bits = ids.iter().rfold(0, |bits, &id| bits << 1 | u64::from(is_lit(id)));
         }
         self.lit.fill(Lit::default());
         let mut energized = 0;

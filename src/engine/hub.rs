@@ -35,7 +35,7 @@ const EARNED: u64 = 6 * work::REPEAT;
 /// They change only the speed. The tests shrink them, so that small grids reach every path.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
-    /// See [`Flood::light`]. The strands of so many words fit in a second-level cache.
+    /// See [`Flood::light`]. So many times 64 strands fit in a second-level cache.
     pub band: usize,
     /// Bounds are kept for so many entries at a time, as a thin grid has more entries than tiles.
     pub batch: usize,
@@ -170,8 +170,8 @@ impl<'a> Hub<'a> {
         Ok(left)
     }
 
-    /// The count of `start`, if meeting the hub's light means lighting all of it. For one below
-    /// `least` it may give any bound that is too.
+    /// The count of `start`, if meeting the hub's light means lighting all of it. It may stop
+    /// early with a bound, if that is below `least`.
     #[inline(never)]
     pub fn estimate(&mut self, start: StrandId, least: u32) -> Result<u32, GaveUp> {
         let remainder = self.flood.remainder(start)?;

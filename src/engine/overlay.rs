@@ -37,7 +37,7 @@ impl<'a> Overlay<'a> {
     }
 
     /// The tiles under the `strands`, whose summed length is `weight`, and `with_hub` under the hub.
-    /// For a count below `least` it may give any bound that is too. It gives the work done as well.
+    /// It may stop early with a bound, if that is below `least`. It gives the work done as well.
     pub fn count(
         &mut self,
         strands: &[StrandId],

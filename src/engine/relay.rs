@@ -86,8 +86,7 @@ impl<'a> Relay<'a> {
         let walk_work: u64 = self.switched.iter().map(walk).sum();
         self.work += walk_work.min(self.repaint_work);
         if walk_work > self.repaint_work {
-            let is_lit = |id| self.holders[id as usize] > 0;
-            self.energized = self.floor.repaint(simd, &components.of_strand, is_lit);
+            self.energized = self.floor.repaint(simd, &components.of_strand, &self.holders);
             return;
         }
         for (index, &id) in self.switched.iter().enumerate() {

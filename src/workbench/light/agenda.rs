@@ -3,7 +3,7 @@
 //!
 //! So one patch of the floor takes all its steps before the next begins, in reading order. The
 //! patches slide up and left by a tile a step, which is as fast as light. No beam can therefore get
-//! into a patch that is done, and on each tile the beams still come in the order of their steps.
+//! into a patch that is done, and the beams due on a tile still come in the order of their steps.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -67,7 +67,9 @@ impl Agenda {
             (self.patch, self.step) = ((0, 0), 0);
             let (patch, beams) = self.elsewhere.pop_first()?;
             self.patch = patch;
-            beams.into_iter().for_each(|due| self.push(due));
+            for due in beams {
+                self.push(due);
+            }
         }
     }
 }
