@@ -22,6 +22,7 @@ pub struct Lit {
 
 /// In a row of more words than this, it pays to leave out those that can't be lit.
 const WIDE: usize = 8;
+const NOWHERE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 pub struct Brush<'a> {
     pub strands: StrandSet,
@@ -77,17 +78,25 @@ impl<'a> Brush<'a> {
             passed += stride;
             let (mut strand, end) = (row[0] as usize + 1, row[1] as usize);
             let mut from_left = window(chosen, strand - 1) & 1;
+            let mut starts = NOWHERE;
             if stride > WIDE {
-                let of_row = &chosen[(strand - 1) / WORD..=end / WORD];
-                let has_starts = of_row.iter().any(|&bits| bits != 0);
-                span = if has_starts { 0..stride } else { lit_part(from_above, span) };
+                starts = lit_part(chosen, (strand - 1) / WORD..end / WORD + 1);
+                span = lit_part(from_above, span);
+            }
+            if !starts.is_empty() {
+                // Only the optics to its left tell in which word a strand starts.
+                let first_above = std::mem::replace(&mut span.start, 0);
+                while span.start < first_above && strand + WORD <= starts.start * WORD {
+                    strand += words[span.start].stoppers().count_ones() as usize;
+                    span.start += 1;
+                }
             }
             for index in span.start..stride {
-                if stride > WIDE && index == span.end {
-                    if from_left == 0 {
+                if stride > WIDE && index >= span.end {
+                    if from_left == 0 && strand >= starts.end * WORD {
                         break;
                     }
-                    span.end += 1;
+                    span.end = index + 1;
                 }
                 let word = words[index];
                 let starting = deposit(level, window(chosen, strand), word.stoppers());
@@ -112,7 +121,7 @@ impl<'a> Brush<'a> {
 #[inline(always)]
 fn lit_part(words: &[u64], span: Range<usize>) -> Range<usize> {
     let mut lit = span.filter(|&index| words[index] != 0);
-    lit.next().map_or(0..0, |first| first..lit.next_back().unwrap_or(first) + 1)
+    lit.next().map_or(NOWHERE, |first| first..lit.next_back().unwrap_or(first) + 1)
 }
 
 /// The 64 bits from the `first` on.

@@ -12,10 +12,9 @@ use super::origins::Origin;
 use super::strand_set::StrandSet;
 use super::strands::StrandId;
 use crate::memory::{self, Result};
-use crate::packed::{Packed, WORD};
+use crate::packed::WORD;
 
 pub struct Floor<'a> {
-    tiles: &'a Packed,
     /// One for each word of the tiles.
     pub lit: Vec<Lit>,
     brush: Brush<'a>,
@@ -31,7 +30,7 @@ impl<'a> Floor<'a> {
     pub fn dark(network: &'a Network<'a>) -> Result<Self> {
         let Network { tiles, components, row_starts, .. } = network;
         let brush = Brush::new(tiles, row_starts, StrandSet::empty(components.of_strand.len())?)?;
-        Ok(Self { tiles, lit: memory::filled(tiles.words.len(), Lit::default())?, brush })
+        Ok(Self { lit: memory::filled(tiles.words.len(), Lit::default())?, brush })
     }
 
     /// Lights exactly the strands whose component has `holders`, and counts the energized tiles.
@@ -58,10 +57,10 @@ impl<'a> Floor<'a> {
             Origin::Top { col } => (None, Some(Cursor { row: 0, col }), 0),
             Origin::Left { row } => (Some(Cursor { row, col: 0 }), None, 0),
             Origin::Optic { place } => {
-                let width = (self.tiles.words_per_row() * WORD) as u32;
+                let width = (self.brush.tiles.words_per_row() * WORD) as u32;
                 let (row, col) = ((place / width) as usize, (place % width) as usize);
                 let index = place as usize / WORD;
-                let (word, here) = (self.tiles.words[index], 1 << (col % WORD));
+                let (word, here) = (self.brush.tiles.words[index], 1 << (col % WORD));
                 (
                     (word.ends_row & here != 0).then_some(Cursor { row, col: col + 1 }),
                     (word.ends_col & here != 0).then_some(Cursor { row: row + 1, col }),
@@ -81,10 +80,10 @@ impl<'a> Floor<'a> {
     /// Flips a straight run, and says whether the leg goes on round a `\`.
     #[inline(always)]
     fn run_right(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
-        let cols = self.tiles.size.cols;
+        let cols = self.brush.tiles.size.cols;
         while at.col < cols {
             let (index, ahead) = (self.index(at), u64::MAX << (at.col % WORD));
-            let word = self.tiles.words[index];
+            let word = self.brush.tiles.words[index];
             let stops = (word.back_mirrors() | word.ends_row) & ahead;
             let up_to_first_stop = stops ^ stops.wrapping_sub(1);
             let run = ahead & up_to_first_stop;
@@ -102,7 +101,7 @@ impl<'a> Floor<'a> {
     #[inline(always)]
     fn run_down(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
         let (mut index, here) = (self.index(at), 1 << (at.col % WORD));
-        while let Some(word) = self.tiles.words.get(index) {
+        while let Some(word) = self.brush.tiles.words.get(index) {
             let stops = word.back_mirrors() | word.ends_col;
             if stops & here != 0 {
                 // The `down` bit of a `/` belongs to the strand that starts there.
@@ -112,13 +111,13 @@ impl<'a> Floor<'a> {
             }
             *changed += self.lit[index].flip_down(here);
             at.row += 1;
-            index += self.tiles.words_per_row();
+            index += self.brush.tiles.words_per_row();
         }
         false
     }
 
     fn index(&self, at: &Cursor) -> usize {
-        at.row * self.tiles.words_per_row() + at.col / WORD
+        at.row * self.brush.tiles.words_per_row() + at.col / WORD
     }
 }
 

@@ -223,7 +223,8 @@ proptest! {
 fn wide_grids_match_though_the_brush_skips_most_of_a_row() {
     for seed in 0..24 {
         let size = Size::new(2 + seed % 6, 513 + 13 * seed);
-        let contraption = crate::generate(size, [0.002, 0.02, 0.1][seed % 3], seed as u64).unwrap();
+        let density = [0.002, 0.02, 0.1, 0.4, 0.9][seed % 5];
+        let contraption = crate::generate(size, density, seed as u64).unwrap();
         for level in levels() {
             let mut sweep = sweep(&contraption, level);
             let mut hub = Hub::find(&mut sweep, 0, level, Sizes::TUNED).unwrap();
