@@ -26,9 +26,8 @@ pub struct Components {
     pub of_entry: Vec<ComponentId>,
     /// The summed length of each component's strands.
     pub weights: Vec<u32>,
-    /// Where each component starts in the two lists below, and then where they end.
+    /// Where each component starts among the members and the successors, and then where they end.
     starts: Vec<Offsets>,
-    members: Vec<StrandId>,
     successors: Vec<ComponentId>,
 }
 
@@ -39,19 +38,20 @@ struct Offsets {
 }
 
 impl Components {
+    /// It gives their **members** too: the strands of one component after another.
     #[inline(always)]
-    pub fn find(strands: Vec<Strand>, mut entries: Vec<StrandId>) -> Result<Self> {
+    pub fn find(strands: Vec<Strand>, mut entries: Vec<StrandId>) -> Result<(Self, Vec<StrandId>)> {
         let mut search = Search::new(strands)?;
         for entry in &mut entries {
             *entry = search.component_of(*entry)?;
         }
         // The braces free the stacks now, while memory is at its peak.
-        let Search { strands, found, .. } = { search };
+        let Search { strands, found, members, .. } = { search };
         // Collecting reuses the strands' memory.
         let mut of_strand: Vec<ComponentId> =
             strands.into_iter().map(|strand| strand.mark).collect();
         of_strand.shrink_to_fit();
-        Ok(Self { of_strand, of_entry: entries, ..found })
+        Ok((Self { of_strand, of_entry: entries, ..found }, members))
     }
 
     pub fn len(&self) -> usize {
@@ -64,9 +64,8 @@ impl Components {
     }
 
     #[inline(always)]
-    pub fn members(&self, id: ComponentId) -> &[StrandId] {
-        let (start, end) = (self.starts[id as usize], self.starts[id as usize + 1]);
-        &self.members[start.members as usize..end.members as usize]
+    pub fn members(&self, id: ComponentId) -> Range<usize> {
+        self.starts[id as usize].members as usize..self.starts[id as usize + 1].members as usize
     }
 
     /// The other components that this one lights directly, some perhaps more than once.
@@ -81,6 +80,7 @@ impl Components {
 struct Search {
     strands: Vec<Strand>,
     found: Components,
+    members: Vec<StrandId>,
     /// The strands that have been reached and are in no component yet, and their summed length.
     path: Vec<StrandId>,
     weight: u32,
@@ -104,8 +104,8 @@ impl Search {
     fn new(strands: Vec<Strand>) -> Result<Self> {
         let (weights, starts) = (vec![0], vec![Offsets::default(); 2]);
         let members = memory::with_room(strands.len())?;
-        let found = Components { weights, starts, members, ..Components::default() };
-        Ok(Self { strands, found, ..Self::default() })
+        let found = Components { weights, starts, ..Components::default() };
+        Ok(Self { strands, found, members, ..Self::default() })
     }
 
     #[inline(always)]
@@ -151,17 +151,17 @@ impl Search {
     /// Makes a component of the path from `root` on.
     #[inline(always)]
     fn finish(&mut self, root: Root) -> Result<()> {
-        let Components { weights, starts, members, successors, .. } = &mut self.found;
+        let Components { weights, starts, successors, .. } = &mut self.found;
         let component = weights.len() as ComponentId;
         for &member in &self.path[root.path as usize..] {
             self.strands[member as usize].mark = component;
-            members.push(member);
+            self.members.push(member);
         }
         for &exit in &self.exits[root.exits as usize..] {
             successors.try_push(exit)?;
         }
         weights.try_push(self.weight - root.weight)?;
-        let (members, successors) = (members.len() as u32, successors.len() as u32);
+        let (members, successors) = (self.members.len() as u32, successors.len() as u32);
         starts.try_push(Offsets { members, successors })?;
 
         self.path.truncate(root.path as usize);

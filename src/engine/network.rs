@@ -21,9 +21,9 @@ impl<'a> Network<'a> {
     pub fn new(sweep: Sweep<'a>, level: Level) -> Result<Self> {
         let Sweep { tiles, strands, entries, row_starts } = sweep;
         dispatch!(level, _ => {
-            let components = Components::find(strands, entries)?;
+            let (components, members) = Components::find(strands, entries)?;
             // Not built earlier, so that it needs no memory until the strands are gone.
-            let origins = Origins::new(tiles, components.of_strand.len())?;
+            let origins = Origins::new(tiles, components.of_strand.len(), members)?;
             Ok(Self { level, tiles, components, origins, row_starts })
         })
     }

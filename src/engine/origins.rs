@@ -12,36 +12,36 @@ pub enum Origin {
     Optic { place: u32 },
 }
 
-/// Marks a place that is a row's number.
-const LEFT: u32 = 1 << 31;
+const LEFT: u32 = 2 << 30;
+const TOP: u32 = 3 << 30;
 
-pub struct Origins {
-    cols: usize,
-    /// For each strand after the columns' own: its row, or its optic's place.
-    places: Vec<u32>,
-}
+/// Each is an optic's place, or [`LEFT`] plus a row, or [`TOP`] plus a column.
+pub struct Origins(Vec<u32>);
 
 impl Origins {
+    /// The origins of the `members`, in their order, of all the `strands` that the tiles have.
     #[inline(always)]
-    pub fn new(tiles: &Packed, strands: usize) -> Result<Self> {
-        let mut places = memory::with_room(strands - tiles.size.cols)?;
+    pub fn new(tiles: &Packed, strands: usize, mut members: Vec<StrandId>) -> Result<Self> {
+        let mut of_strand = memory::with_room(strands)?;
+        of_strand.extend(TOP..TOP + tiles.size.cols as u32);
         for (row, words) in tiles.rows().enumerate() {
-            places.push(LEFT | row as u32);
+            of_strand.push(LEFT + row as u32);
             for (index, word) in (row * words.len()..).zip(words) {
                 for bit in ones(word.stoppers()) {
-                    places.push((index * WORD + bit) as u32);
+                    of_strand.push((index * WORD + bit) as u32);
                 }
             }
         }
-        Ok(Self { cols: tiles.size.cols, places })
+        members.iter_mut().for_each(|member| *member = of_strand[*member as usize]);
+        Ok(Self(members))
     }
 
     #[inline(always)]
-    pub fn get(&self, strand: StrandId) -> Origin {
-        match (strand as usize).checked_sub(self.cols).map(|index| self.places[index]) {
-            None => Origin::Top { col: strand as usize },
-            Some(place @ LEFT..) => Origin::Left { row: (place - LEFT) as usize },
-            Some(place) => Origin::Optic { place },
+    pub fn get(&self, member: usize) -> Origin {
+        match self.0[member] {
+            top @ TOP.. => Origin::Top { col: (top - TOP) as usize },
+            left @ LEFT.. => Origin::Left { row: (left - LEFT) as usize },
+            place => Origin::Optic { place },
         }
     }
 }

@@ -91,8 +91,8 @@ impl<'a> Relay<'a> {
         }
         for (index, &id) in self.switched.iter().enumerate() {
             let mut changed = 0;
-            for &strand in components.members(id) {
-                changed += self.floor.flip(self.network.origins.get(strand));
+            for member in components.members(id) {
+                changed += self.floor.flip(self.network.origins.get(member));
             }
             self.energized =
                 if index < going_on { self.energized + changed } else { self.energized - changed };

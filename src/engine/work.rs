@@ -8,7 +8,7 @@ pub const VISIT: u64 = 4;
 
 /// Flooding a strand that was flooded before. It is priced above its cost, as the first sign of a
 /// grid that needs components.
-pub const REPEAT: u64 = 16;
+pub const REPEAT: u64 = 48;
 
 /// One step of a search that keeps its strands in order.
 pub const SEEK: u64 = 16;

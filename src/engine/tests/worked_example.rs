@@ -43,9 +43,11 @@ fn maps(size: Size, maps: &[(&str, &dyn Fn(Point) -> char)]) -> String {
 /// For each tile, the strands that own its `across` and its `down` bit.
 fn owners(network: &Network<'_>) -> Grid<[char; 2]> {
     let mut owners = Grid::filled(network.tiles.size, ['?'; 2]);
-    for strand in 0..network.components.of_strand.len() as StrandId {
+    let all = Vec::from_iter(0..network.components.of_strand.len() as StrandId);
+    let origins = origins::Origins::new(network.tiles, all.len(), all.clone()).unwrap();
+    for strand in all {
         let mut floor = Floor::dark(network).unwrap();
-        floor.flip(network.origins.get(strand));
+        floor.flip(origins.get(strand as usize));
         for (point, owners) in &mut owners {
             let lit = floor.lit[point.row as usize];
             for (owner, bits) in owners.iter_mut().zip([lit.across, lit.down]) {
@@ -125,7 +127,8 @@ fn components() {
     let network = network(&contraption, Level::new());
     let (components, mut relay) = (&network.components, Relay::new(&network).unwrap());
     let row = |id: ComponentId| {
-        let members = words(components.members(id).iter().map(|&strand| letter(strand)));
+        let members = (0..).zip(&components.of_strand).filter(|&(_, &of)| of == id);
+        let members = words(members.map(|(strand, _)| letter(strand)));
         let (weight, lights) =
             (components.weights[id as usize], words(components.successors(id).iter()));
         format!("| {id} | {members} | {weight} | {lights} | {} |\n", relay.count(id))
