@@ -21,7 +21,7 @@ pub struct Origins(Vec<u32>);
 impl Origins {
     /// The origins of the `members`, in their order, of all the `strands` that the tiles have.
     #[inline(always)]
-    pub fn new(tiles: &Packed, strands: usize, mut members: Vec<StrandId>) -> Result<Self> {
+    pub fn new(tiles: &Packed, strands: usize, members: Vec<StrandId>) -> Result<Self> {
         let mut of_strand = memory::with_room(strands)?;
         of_strand.extend(TOP..TOP + tiles.size.cols as u32);
         for (row, words) in tiles.rows().enumerate() {
@@ -32,8 +32,8 @@ impl Origins {
                 }
             }
         }
-        members.iter_mut().for_each(|member| *member = of_strand[*member as usize]);
-        Ok(Self(members))
+        // Collecting reuses the members' memory.
+        Ok(Self(members.into_iter().map(|member| of_strand[member as usize]).collect()))
     }
 
     #[inline(always)]
