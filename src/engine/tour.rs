@@ -11,6 +11,8 @@ use crate::memory::{self, Result, TryPush};
 
 const DRAWS: usize = 16;
 type Signature = [u16; DRAWS];
+/// Higher than any number that is drawn.
+const UNDRAWN: Signature = [u16::MAX; DRAWS];
 
 /// A component that lights fewer tiles than this is cheap in any order, and gets no signature.
 const HEAVY: u32 = 256;
@@ -118,18 +120,20 @@ fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
     loads.push(Load::Light { weight: 0 });
     for id in components.ids() {
         // The light successors have no numbers of their own, so this component draws for them.
-        let (mut weight, mut inherited) = (components.weights[id as usize], None);
+        let (mut weight, mut lowest) = (components.weights[id as usize], UNDRAWN);
         for &next in components.successors(id) {
             match loads[next as usize] {
                 Load::Light { weight: more } => weight = weight.saturating_add(more),
-                Load::Heavy { signature } => {
-                    inherited = Some(lowest(signatures[signature as usize], inherited));
-                }
+                Load::Heavy { signature } => lower(&mut lowest, signatures[signature as usize]),
             }
         }
-        if weight >= HEAVY || inherited.is_some() {
-            loads.push(Load::Heavy { signature: signatures.len() as u32 });
-            signatures.try_push(lowest(draw(id, weight), inherited))?;
+        if weight >= HEAVY || lowest != UNDRAWN {
+            lower(&mut lowest, (0..).map(|nth| draw(id, nth, weight)));
+            // One that adds little to a great light seldom changes its signature.
+            if signatures.last() != Some(&lowest) {
+                signatures.try_push(lowest)?;
+            }
+            loads.push(Load::Heavy { signature: signatures.len() as u32 - 1 });
         } else {
             loads.push(Load::Light { weight });
         }
@@ -138,18 +142,20 @@ fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
 }
 
 #[inline(always)]
-fn lowest(signature: Signature, other: Option<Signature>) -> Signature {
-    other.map_or(signature, |other| std::array::from_fn(|draw| signature[draw].min(other[draw])))
+fn lower(signature: &mut Signature, numbers: impl IntoIterator<Item = u16>) {
+    for (lowest, number) in signature.iter_mut().zip(numbers) {
+        *lowest = number.min(*lowest);
+    }
 }
 
-/// Random numbers divided by `weight`, on a logarithmic scale.
+/// A random number divided by `weight`, on a logarithmic scale.
 #[inline(always)]
-fn draw(id: ComponentId, weight: u32) -> Signature {
-    std::array::from_fn(|draw| {
-        let random = scramble(id.wrapping_mul(DRAWS as u32) + draw as u32);
-        // The offset keeps the difference above zero.
-        (logarithm(random) + 31 * STEPS - logarithm(weight)) as u16
-    })
+fn draw(id: ComponentId, nth: u32, weight: u32) -> u16 {
+    let seed = id.wrapping_mul(DRAWS as u32) + nth;
+    let mixed = seed.wrapping_mul(0x9E37_79B1);
+    let random = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
+    // The offset keeps the difference above zero.
+    (logarithm(random) + 31 * STEPS - logarithm(weight)) as u16
 }
 
 /// About `STEPS` × log₂ `value`, plus a constant. A float's bits are its exponent and then its
@@ -159,10 +165,4 @@ fn logarithm(value: u32) -> u32 {
     // Vector units convert only signed numbers.
     let half = (value >> 1 | 1) as i32;
     (half as f32).to_bits() >> (f32::MANTISSA_DIGITS - 1 - STEPS.ilog2())
-}
-
-#[inline(always)]
-fn scramble(seed: u32) -> u32 {
-    let mixed = seed.wrapping_mul(0x9E37_79B1);
-    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B)
 }
