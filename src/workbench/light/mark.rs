@@ -17,7 +17,7 @@ pub struct Mark {
     pub stage: Stage,
     /// The facing that the first light to come here had on the tile before.
     pub before: Direction,
-    /// From 0 for the first light to one less than [`SHADES`] for the last.
+    /// From 0 for the first light to one less than `SHADES` for the last.
     pub shade: u8,
 }
 
