@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::marks::Watches;
 use super::rig::Rig;
-use super::tracer::{Fate, FirstTile, Prediction, Tracer};
+use super::tracer::{Fate, FirstTile, Kept, Prediction, Tracer};
 use crate::grid::{Grid, Size};
 use crate::workbench::Part;
 use crate::{Answers, Beam, Contraption, Tile};
@@ -113,8 +113,20 @@ impl Model {
     ) -> Option<usize> {
         let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
-        let mut bound = self.bound(puzzle, &tiles, starts.len());
         let (mut rig, mut best) = (self.rig(&tiles, part), None);
+
+        // Below part 2's answer, one trace from the best entry rules many models out. It comes out
+        // of turn, so it is only for those that keep nothing.
+        let is_too_low = part == Part::Two && *counts.end() < puzzle.answers.part2;
+        if is_too_low
+            && self.tracer.kept == Kept::Nothing
+            && let Some(start) = starts.iter().find(|start| start.beam == puzzle.answers.best)
+            && rig.trace(start.beam).count.saturating_add_signed(start.error) > *counts.end()
+        {
+            return None;
+        }
+
+        let mut bound = self.bound(puzzle, &tiles, starts.len());
         let mut passed_over = Vec::new();
         for start in starts {
             let least = best.unwrap_or(*counts.start());
