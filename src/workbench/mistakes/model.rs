@@ -90,7 +90,7 @@ impl Model {
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
             let Prediction { count, fate } = rig.trace(start.beam);
-            let count = count.saturating_add_signed(start.error);
+            let count = start.reported(count);
             worst = Prediction { count: worst.count.max(count), fate: worst.fate.max(fate) };
             if fate >= Fate::Overflows {
                 break;
@@ -121,7 +121,7 @@ impl Model {
         if is_too_low
             && self.tracer.kept == Kept::Nothing
             && let Some(start) = starts.iter().find(|start| start.beam == puzzle.answers.best)
-            && rig.trace(start.beam).count.saturating_add_signed(start.error) > *counts.end()
+            && start.reported(rig.trace(start.beam).count) > *counts.end()
         {
             return None;
         }
@@ -130,13 +130,13 @@ impl Model {
         let mut passed_over = Vec::new();
         for start in starts {
             let least = best.unwrap_or(*counts.start());
-            if bound(start.beam).saturating_add_signed(start.error) < least {
+            if start.reported(bound(start.beam)) < least {
                 passed_over.push(start.beam);
                 continue;
             }
             passed_over.drain(..).for_each(|beam| rig.pass_over(beam));
             let traced = rig.trace(start.beam);
-            let counted = traced.count.saturating_add_signed(start.error);
+            let counted = start.reported(traced.count);
             if counted > *counts.end() || traced.fate >= Fate::Overflows {
                 return None;
             }
@@ -213,6 +213,13 @@ fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) 
         }
         held = rig.hold();
         held
+    }
+}
+
+impl Start {
+    /// What the solver reports from here, when its trace gives this `count`.
+    fn reported(self, count: usize) -> usize {
+        count.saturating_add_signed(self.error)
     }
 }
 
