@@ -1,6 +1,6 @@
 //! The workbench's words, for the page to lay out.
 
-use lavabeam::workbench::blocks::{self as words, Block as Words};
+use lavabeam_diagnose::blocks::{self as words, Block as Words};
 use o2o::o2o;
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use lavabeam::workbench::blocks::Block as Words;
-use lavabeam::workbench::check::{self as search, Input, Trouble, Verdict};
-use lavabeam::workbench::course;
+use lavabeam_diagnose::blocks::Block as Words;
+use lavabeam_diagnose::check::{self as search, Input, Trouble, Verdict};
+use lavabeam_diagnose::course;
 use o2o::o2o;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};

@@ -1,8 +1,8 @@
 //! The files that the page offers.
 
-use lavabeam::workbench::entries;
-use lavabeam::workbench::explorer::Explorer;
-use lavabeam::workbench::picture::{Scene, animation, raster, svg};
+use lavabeam_draw::entries;
+use lavabeam_draw::explorer::Explorer;
+use lavabeam_draw::picture::{Scene, animation, raster, svg};
 use serde::Deserialize;
 use tsify::Tsify;
 

@@ -1,6 +1,6 @@
 //! Why a number or a map is wrong.
 
-use lavabeam::workbench::explain;
+use lavabeam_diagnose::explain;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 

@@ -43,7 +43,7 @@ impl From<lavabeam::Beam> for Beam {
 }
 
 #[derive(Clone, Copy, Deserialize, Tsify, o2o)]
-#[owned_into(lavabeam::workbench::Part)]
+#[owned_into(lavabeam_diagnose::Part)]
 pub enum Part {
     #[serde(rename = "1")]
     One,

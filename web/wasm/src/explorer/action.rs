@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use lavabeam::grid::{Rotation, Size};
-use lavabeam::workbench::explorer::Action as Step;
-use lavabeam::workbench::light::Rim;
+use lavabeam_draw::explorer::Action as Step;
+use lavabeam_draw::light::Rim;
 use serde::Deserialize;
 use tsify::Tsify;
 

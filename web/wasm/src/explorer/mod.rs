@@ -5,9 +5,9 @@ mod status;
 
 use lavabeam::Reading;
 use lavabeam::grid::{Grid, Point, Size};
-use lavabeam::workbench::explorer::{self, Snapshot};
-use lavabeam::workbench::light::{Rim, Wavefront};
-use lavabeam::workbench::picture::{Focus, Scene, diagram};
+use lavabeam_draw::explorer::{self, Snapshot};
+use lavabeam_draw::light::{Rim, Wavefront};
+use lavabeam_draw::picture::{Focus, Scene, diagram};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::Clamped;
@@ -55,7 +55,7 @@ pub struct Edit {
 impl Explorer {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Self> {
-        let reading = lavabeam::workbench::frugal::read_str(text).map_err(Problem::of_input)?;
+        let reading = lavabeam::unstable::read_str(text).map_err(Problem::of_input)?;
         let size = reading.contraption.size();
         if size.rows.max(size.cols) > LONGEST_SIDE {
             return Err(Problem::new(

@@ -1,6 +1,6 @@
 //! All that the page says in words about the picture.
 
-use lavabeam::workbench::explorer::Snapshot;
+use lavabeam_draw::explorer::Snapshot;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -9,9 +9,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use lavabeam::grid::{Point, Size};
-use lavabeam::workbench::picture::Scene;
-use lavabeam::workbench::picture::mosaic::Scale;
-use lavabeam::workbench::picture::palette::Colour;
+use lavabeam_draw::picture::Scene;
+use lavabeam_draw::picture::mosaic::Scale;
+use lavabeam_draw::picture::palette::Colour;
 use serde::Deserialize;
 use tsify::Tsify;
 

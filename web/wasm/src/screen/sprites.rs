@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use lavabeam::grid::{Point, Size};
-use lavabeam::workbench::picture::palette::Colour;
-use lavabeam::workbench::picture::{Look, sprite};
+use lavabeam_draw::picture::palette::Colour;
+use lavabeam_draw::picture::{Look, sprite};
 
 use super::{Rgba, rgba};
 

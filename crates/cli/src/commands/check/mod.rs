@@ -1,0 +1,138 @@
+//! `lavabeam check`.
+
+mod host;
+mod report;
+mod words;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use lavabeam::Contraption;
+use lavabeam::grid::Size;
+use lavabeam_diagnose::Part;
+use lavabeam_diagnose::blocks::Block;
+use lavabeam_diagnose::check::{Plan, Report, Verdict, check};
+
+use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
+use crate::files::save::save;
+use crate::files::source::Source;
+use crate::solver::{self, Solver};
+use crate::terminal::console;
+use host::Command;
+
+/// Test your solver, in any language, and find out why it fails
+#[derive(clap::Args)]
+#[command(
+    after_help = r#"Run it where you run your solver. That runs in a copy of your project, and gets our grids on standard
+input and in place of the grid that it opens or has in its source. If it takes a file name, put "{}" there.
+No shell is involved. It needn't be finished: one part and debug lines are fine.
+The exit status is 1 if a fault is found, and 2 if a part is missing or there is no verdict.
+
+Examples:
+  lavabeam check -- python3 day16.py
+  lavabeam check --part 2 -- cargo run --release -- "{}"
+  lavabeam check --save failing.txt -- node day16.js"#
+)]
+pub struct Args {
+    /// Test only this part
+    #[arg(long, value_name = "1|2")]
+    part: Option<Part>,
+    /// The relative path that the solver opens [default: found out]
+    #[arg(long, value_name = "PATH")]
+    reads: Option<PathBuf>,
+    /// The solver takes only N × N grids [default: found out]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    size: Option<u16>,
+    /// Try this grid of your own too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    input: Vec<PathBuf>,
+    /// The time for a small grid; larger ones get more [default: adapts to the solver]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// Picks the random grids [default: new each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Write the failing grid to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print a line of JSON
+    #[arg(long)]
+    json: bool,
+    /// The solver's command and its arguments
+    #[arg(value_name = "CMD", required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    if let Some(path) = &args.save {
+        let words = args.command.iter().map(PathBuf::from);
+        let named = args.input.iter().chain(&args.reads).cloned().chain(words);
+        solver::refuse_to_save_over(path, named)?;
+    }
+    let inputs = args.input.iter().map(|path| load(Source::at(path), args.size));
+    let inputs = inputs.collect::<Result<_>>()?;
+    let solver = Solver::new(&words::without_powershell(&args.command), args.reads.as_deref())?;
+    let files = solver.files();
+    let plan = Plan {
+        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
+        part: args.part,
+        side: args.size.map(usize::from),
+        timeout: args.timeout,
+        inputs,
+        reads: args.reads.as_ref().and(files.first().cloned()),
+        files,
+        ..Plan::default()
+    };
+    let interrupt = solver.interrupt.clone();
+    let mut host = Command::new(solver, !args.json && io::stdout().is_terminal());
+    let report = pollster::block_on(check(&mut host, &plan));
+    let early = host.finish()?;
+
+    // A reader that has gone away changes neither the verdict nor the need to save.
+    let told = match tell(args, &report, &early) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        told => told,
+    };
+    if let Some((path, fault)) = args.save.as_ref().zip(report.fault()) {
+        save(path, fault.smallest.seen.puzzle.contraption.to_string().as_bytes())?;
+        console::note(&format!("saved the grid as {}", console::name(path)));
+    }
+    interrupt.check().and(told)?;
+    Ok(match report.verdict {
+        Verdict::Right { is_incomplete: false, .. } => ExitCode::SUCCESS,
+        Verdict::Fault(_) => FAULT_FOUND.into(),
+        _ => BAD_USAGE_OR_INPUT.into(),
+    })
+}
+
+/// A verdict goes to standard output, and the lack of one to standard error.
+fn tell(args: &Args, report: &Report, early: &[Block]) -> Result {
+    match report.verdict {
+        Verdict::None { .. } | Verdict::Interrupted => {
+            report::write(&mut anstream::stderr(), report, early)
+        }
+        _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
+        _ => report::write(&mut anstream::stdout(), report, early),
+    }?;
+    Ok(())
+}
+
+fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
+    let grid = source.load()?;
+    match side.filter(|&side| grid.size() != Size::new(side.into(), side.into())) {
+        Some(side) => {
+            Err(source.failure(format!("the grid is {}, but --size is {side}", grid.size())))
+        }
+        None => Ok(grid),
+    }
+}
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

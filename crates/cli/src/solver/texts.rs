@@ -1,0 +1,144 @@
+//! The project's text files as the user has them, and other text in their place in the copy.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use lavabeam_diagnose::check::File;
+
+use super::copy::{self, ProjectCopy};
+use super::project::{Kind, Project};
+use super::roots::tidied;
+use crate::failure::{Failure, Result};
+
+const LARGEST: u64 = 4 << 20;
+const MOST_BYTES: usize = 32 << 20;
+
+pub struct Texts(Vec<Text>);
+
+pub struct Text {
+    /// As seen from the working folder.
+    pub name: String,
+    pub real: PathBuf,
+    /// Absent if the user has no such file.
+    pub bytes: Option<Vec<u8>>,
+    /// The copy may differ from `bytes`.
+    is_changed: bool,
+    /// The time that the copy was last given.
+    stamp: SystemTime,
+}
+
+impl Texts {
+    pub fn of(project: &Project, reads: Option<&Path>) -> Self {
+        let name = |real: &Path| seen_from(&project.here, real);
+        let own =
+            project.entries.iter().filter(|it| matches!(it.kind, Kind::File { is_own: true }));
+        let mut paths: Vec<&PathBuf> = own.map(|entry| &entry.path).collect();
+        paths.sort_by_cached_key(|&path| {
+            let place_in_command = project.named.iter().position(|named| named == path);
+            let climbs = project.here.ancestors().position(|folder| path.starts_with(folder));
+            let name = name(path).to_lowercase();
+            let lacks = |word| !name.contains(word);
+            (place_in_command.unwrap_or(usize::MAX), climbs, lacks("16"), lacks("input"))
+        });
+
+        let text = |real: &PathBuf, bytes, is_changed| Text {
+            name: name(real),
+            real: real.clone(),
+            bytes,
+            is_changed,
+            stamp: SystemTime::UNIX_EPOCH,
+        };
+        // It may lie outside what was copied, so the first run writes it.
+        let reads = reads.map(|path| tidied(&project.here.join(path)));
+        let mut texts: Vec<Text> = reads.iter().map(|real| text(real, read(real), true)).collect();
+        let mut room = MOST_BYTES;
+        for real in paths.into_iter().filter(|&path| Some(path) != reads.as_ref()) {
+            let Some(bytes) = read(real) else { continue };
+            let Some(left) = room.checked_sub(bytes.len()) else { break };
+            room = left;
+            texts.push(text(real, Some(bytes), false));
+        }
+        Self(texts)
+    }
+
+    pub fn files(&self) -> Vec<File> {
+        self.0.iter().map(|text| File { name: text.name.clone(), text: text.decoded() }).collect()
+    }
+
+    pub fn originals(&self) -> impl Iterator<Item = &Text> {
+        self.0.iter()
+    }
+
+    /// Makes the copy hold `files`, and otherwise what the user has.
+    pub fn serve(&mut self, files: &[File], copy: &ProjectCopy) -> Result {
+        let listed: HashSet<&str> = files.iter().map(|file| file.name.as_str()).collect();
+        for text in self.0.iter_mut().filter(|it| it.is_changed || listed.contains(&*it.name)) {
+            let file = files.iter().find(|file| file.name == text.name);
+            let bytes = file.map(|file| text.encoded(&file.text)).or_else(|| text.bytes.clone());
+            text.is_changed = file.is_some();
+            text.put(bytes, copy).map_err(|error| {
+                Failure::new(format!("can't write {} in the project's copy: {error}", text.name))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Text {
+    fn decoded(&self) -> String {
+        decode(self.bytes.as_deref().unwrap_or_default())
+    }
+
+    /// The user's own text comes out byte for byte, and any other in UTF-16 if the file is.
+    fn encoded(&self, text: &str) -> Vec<u8> {
+        let Some(own) = &self.bytes else { return text.into() };
+        let with_mark = "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
+        match Encoding::for_bom(own) {
+            _ if text == self.decoded() => own.clone(),
+            Some((it, _)) if it == UTF_16LE => with_mark.flat_map(u16::to_le_bytes).collect(),
+            Some((it, _)) if it == UTF_16BE => with_mark.flat_map(u16::to_be_bytes).collect(),
+            _ => text.into(),
+        }
+    }
+
+    fn put(&mut self, bytes: Option<Vec<u8>>, copy: &ProjectCopy) -> io::Result<()> {
+        let path = copy.make_way_to(&self.real)?;
+        let Some(bytes) = bytes else { return copy::remove(&path) };
+        // A file that is left alone needs no new build.
+        if !path.is_symlink() && read(&path).as_ref() == Some(&bytes) {
+            return Ok(());
+        }
+        let file = copy::write_anew(&path, &bytes)?;
+        // Python and some `make`s go by whole seconds, so this is in a later one than all before it.
+        self.stamp = self.stamp.max(SystemTime::now()) + Duration::from_secs(1);
+        file.set_modified(self.stamp)?;
+        fs::metadata(&self.real).map_or(Ok(()), |real| file.set_permissions(real.permissions()))
+    }
+}
+
+/// Whether this is a plain file of text, and not too large.
+pub fn is_text(path: &Path) -> bool {
+    const HEAD: u64 = 1024;
+    let mut head = Vec::new();
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
+        && fs::File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head)).is_ok()
+        && !decode(&head).contains('\0')
+}
+
+pub fn read(path: &Path) -> Option<Vec<u8>> {
+    is_text(path).then(|| fs::read(path).ok())?
+}
+
+/// As UTF-8, unless a byte order mark says otherwise.
+pub fn decode(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.into_owned()
+}
+
+fn seen_from(here: &Path, real: &Path) -> String {
+    let path = pathdiff::diff_paths(real, here).unwrap_or_else(|| real.into());
+    path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,182 @@
+//! A guess at what the solver does, and the search for one that fits the evidence.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use super::Stopped;
+use super::census::{Census, Roll};
+use super::evidence::{Evidence, Scope};
+use super::observation::Observation;
+use crate::Part;
+use crate::course::Topic;
+use crate::mistakes::catalogue::{VARIANTS, Variant};
+use crate::mistakes::grids::square;
+use crate::mistakes::{Kept, Model, Puzzle, Tracer};
+
+/// More could be made to fit almost anything, and sooner if only some topics have to fit.
+const MOST_VARIANTS: usize = 5;
+const MOST_FOR_SOME_TOPICS: usize = 2;
+
+/// The variants that a census can stand in for, and the rest.
+pub static ONLY_OF_STARTS: LazyLock<Vec<&Variant>> =
+    LazyLock::new(|| VARIANTS.iter().filter(|variant| changes_only_starts(variant)).collect());
+static BEYOND_CENSUS: LazyLock<Vec<&Variant>> =
+    LazyLock::new(|| VARIANTS.iter().filter(|variant| !changes_only_starts(variant)).collect());
+
+#[derive(Clone, Default)]
+pub struct Theory {
+    pub variants: Vec<&'static Variant>,
+    /// The starts of part 2, if they aren't the entries.
+    pub census: Option<Census>,
+}
+
+/// How badly a theory fits: first its misses, and then whether it needs a census to do so well.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Misfit {
+    misses: usize,
+    needs_census: bool,
+}
+
+impl Misfit {
+    fn next_better(self) -> Option<Self> {
+        let misses = if self.needs_census { self.misses } else { self.misses.checked_sub(1)? };
+        Some(Self { misses, needs_census: !self.needs_census })
+    }
+}
+
+impl Theory {
+    /// Climbs from a right solver, one change at a time, to one that misses nothing.
+    pub fn fit(
+        evidence: &Evidence,
+        go_on: &dyn Fn() -> Result<(), Stopped>,
+    ) -> Result<Option<Self>, Stopped> {
+        let mut theory = Self::default();
+        let mut best = Misfit { misses: usize::MAX, needs_census: true };
+        best = theory.misfit(evidence, best).unwrap_or(best);
+        let mut has_improved = true;
+        while std::mem::take(&mut has_improved) {
+            for neighbour in theory.neighbours(evidence) {
+                go_on()?;
+                let Some(to_reach) = best.next_better() else { break };
+                if let Some(misfit) = neighbour.misfit(evidence, to_reach) {
+                    (theory, best, has_improved) = (neighbour, misfit, true);
+                }
+            }
+        }
+        // An early change may have been made needless by later ones.
+        for index in (0..theory.variants.len()).rev() {
+            let simpler = theory.changed(Some(index), None);
+            if simpler.misfit(evidence, best).is_some() {
+                theory = simpler;
+            }
+        }
+        Ok((best.misses == 0).then_some(theory))
+    }
+
+    pub fn ids(&self) -> BTreeSet<&'static str> {
+        self.variants.iter().map(|variant| variant.mistake.id).collect()
+    }
+
+    pub fn has_fault(&self) -> bool {
+        !self.variants.is_empty() || self.census.is_some()
+    }
+
+    pub fn model(&self) -> Model {
+        let mut model = Variant::model(&self.variants);
+        if let Some(Census { possible, .. }) = self.census.clone() {
+            model.starts = Some(Arc::new(move |_| possible.clone()));
+        }
+        model
+    }
+
+    /// Whether the theory, whose `model` this is, does what was `seen`.
+    pub fn predicts(&self, model: &Model, scope: Scope, seen: &Observation) -> bool {
+        let parts = self.parts_known(scope, &seen.puzzle);
+        let is_end_known = parts == scope.parts;
+        seen.wrong_counts(model, parts) == 0 && (!is_end_known || seen.ends_like(model, parts))
+    }
+
+    /// The parts that the theory can predict on `puzzle`. A census holds for one size only.
+    pub fn parts_known(&self, scope: Scope, puzzle: &Puzzle) -> &'static [Part] {
+        let is_known = self.census.is_none() || puzzle.size() == square(scope.side);
+        if is_known { scope.parts } else { without_part2(scope.parts) }
+    }
+
+    /// Every theory with one piece fewer.
+    pub fn simpler(&self) -> impl Iterator<Item = Self> {
+        let no_census = self.census.as_ref().map(|_| Self { census: None, ..self.clone() });
+        (0..self.variants.len()).map(|index| self.changed(Some(index), None)).chain(no_census)
+    }
+
+    /// Every theory with one variant fewer, another in its place, or one more.
+    pub fn neighbours(&self, evidence: &Evidence) -> Vec<Self> {
+        let of_starts = ONLY_OF_STARTS.iter().filter(|_| !evidence.can_take_census());
+        let all: Vec<&Variant> = BEYOND_CENSUS.iter().chain(of_starts).copied().collect();
+        let is_whole = evidence.scope.up_to >= Topic::Size;
+        let most = if is_whole { MOST_VARIANTS } else { MOST_FOR_SOME_TOPICS };
+
+        let indices = 0..self.variants.len();
+        let fewer = indices.clone().map(|index| self.changed(Some(index), None));
+        let replaced = indices.map(Some).chain((self.variants.len() < most).then_some(None));
+        let others = replaced
+            .flat_map(|index| all.iter().map(move |&variant| self.changed(index, Some(variant))));
+        fewer.chain(others).collect()
+    }
+
+    fn changed(&self, without: Option<usize>, with: Option<&'static Variant>) -> Self {
+        let kept = self.variants.iter().enumerate().filter(|&(index, _)| Some(index) != without);
+        Self {
+            variants: kept.map(|(_, &variant)| variant).chain(with).collect(),
+            census: self.census.clone(),
+        }
+    }
+
+    /// Nothing if it is worse than `worst`, which for most theories shows after a grid or two.
+    fn misfit(&self, evidence: &Evidence, worst: Misfit) -> Option<Misfit> {
+        let (model, parts) = (self.model(), evidence.scope.parts);
+        // No census changes part 1, or how a run ends.
+        let in_tracing = sum_up_to(worst.misses, evidence, |seen| {
+            seen.wrong_counts(&model, without_part2(parts))
+                + usize::from(!seen.ends_like(&model, parts))
+        })?;
+        let in_part2 = misfit_in_part2(
+            &model,
+            evidence,
+            Misfit { misses: worst.misses - in_tracing, ..worst },
+        )?;
+        Some(Misfit { misses: in_tracing + in_part2.misses, ..in_part2 })
+    }
+}
+
+/// From the model's own starts, or else from those that suit it best.
+fn misfit_in_part2(model: &Model, evidence: &Evidence, worst: Misfit) -> Option<Misfit> {
+    let part2 = &evidence.scope.parts[without_part2(evidence.scope.parts).len()..];
+    let from_its_starts = sum_up_to(worst.misses, evidence, |seen| seen.wrong_counts(model, part2))
+        .map(|misses| Misfit { misses, needs_census: false });
+
+    let starts_stand_alone = model.tracer.kept == Kept::Nothing && model.misread.is_none();
+    let at_best = Misfit { misses: 0, needs_census: true };
+    let census_may_help = starts_stand_alone && at_best <= from_its_starts.unwrap_or(worst);
+    let from_a_census = (census_may_help && evidence.can_take_census())
+        .then(|| Misfit { misses: Roll::new(evidence, model.tracer).misses(), ..at_best });
+    from_its_starts.into_iter().chain(from_a_census).min().filter(|&misfit| misfit <= worst)
+}
+
+fn changes_only_starts(variant: &Variant) -> bool {
+    let model = Variant::model(&[variant]);
+    model.starts.is_some() && model.tracer == Tracer::right()
+}
+
+fn without_part2(parts: &'static [Part]) -> &'static [Part] {
+    parts.strip_suffix(&[Part::Two]).unwrap_or(parts)
+}
+
+/// The sum of `misses` over the observations, unless that passes `most`.
+fn sum_up_to(
+    most: usize,
+    evidence: &Evidence,
+    misses: impl Fn(&Observation) -> usize,
+) -> Option<usize> {
+    let add = |sum, seen| Some(sum + misses(seen)).filter(|&sum| sum <= most);
+    evidence.observations.iter().try_fold(0, add)
+}

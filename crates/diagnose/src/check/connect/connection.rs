@@ -1,0 +1,184 @@
+//! What was learned about a solver. It never changes afterwards.
+
+use std::rc::Rc;
+
+use super::Attempt;
+use super::answers::Reading;
+use super::format::{Format, Twist};
+use super::places::Place;
+use super::project::{Project, Wiring};
+use crate::Part;
+use crate::cause::{End, Observation, Outcome};
+use crate::check::runs::{Handout, Trial};
+use crate::check::{Ending, Input, Plan};
+use crate::course::Case;
+use crate::mistakes::grids;
+use lavabeam::Contraption;
+
+/// A full queue crashes on the same grids as a full stack, so only the message tells them apart.
+const OUT_OF_STACK: [&str; 6] = [
+    "recursion",
+    "stack overflow",
+    "stackoverflow",
+    "call stack",
+    "stack level",
+    "overflowed its stack",
+];
+
+#[derive(Clone)]
+pub struct Connection {
+    project: Rc<Project>,
+    wiring: Wiring,
+    reading: Reading,
+    parts: &'static [Part],
+    /// The index of the place that the answers follow.
+    reads: Option<usize>,
+    own: Option<Input>,
+    /// A probe that failed only for being written as the user's own grid is.
+    misread: Option<Rc<Trial>>,
+    /// Nobody told us of the only side.
+    has_found_side: bool,
+}
+
+/// How a solver fails on the text of the user's grid.
+#[derive(Clone)]
+pub enum Misreading {
+    Lines {
+        fails: String,
+        works: String,
+    },
+    /// In the string at this file and line. They may be eaten, or doubled for no reason.
+    Backslashes {
+        file: String,
+        line: usize,
+        are_eaten: bool,
+    },
+    /// Something else is odd about the user's own file.
+    OwnFile,
+}
+
+impl Connection {
+    pub(super) fn new(
+        project: Rc<Project>,
+        plan: &Plan,
+        best: &Attempt,
+        reads: Option<usize>,
+        usual: &Attempt,
+    ) -> Self {
+        let place = reads.map(|index| &project.places[index]);
+        let own = place
+            .and_then(|place| project.input_at(place))
+            .or_else(|| project.unread_input.clone());
+        // With no grid of the user's to go by, our guess at a format was at fault and not the solver.
+        let was_theirs = place.map_or(own.is_some(), |place| place.grid.is_some());
+        let is_misread =
+            |(old, new): &(&Rc<Trial>, &Rc<Trial>)| best.score(old, plan) < best.score(new, plan);
+        let misread =
+            usual.probes.iter().zip(&best.probes).find(is_misread).map(|(old, _)| Rc::clone(old));
+        let parts = best.parts(plan);
+        Self {
+            misread: misread.filter(|_| {
+                was_theirs
+                    && !best.wiring.twists.is_empty()
+                    && best.wiring.only_side == usual.wiring.only_side
+            }),
+            wiring: best.wiring.clone(),
+            reading: best.reading.clone(),
+            parts: Part::selection((parts.len() == 1).then_some(parts[0])),
+            has_found_side: best.wiring.only_side != plan.side,
+            reads,
+            own,
+            project,
+        }
+    }
+
+    pub fn parts(&self) -> &'static [Part] {
+        self.parts
+    }
+
+    pub fn only_side(&self) -> Option<usize> {
+        self.wiring.only_side
+    }
+
+    pub fn reads(&self) -> Option<&Place> {
+        self.reads.map(|index| &self.project.places[index])
+    }
+
+    pub fn own(&self) -> Option<&Input> {
+        self.own.as_ref()
+    }
+
+    /// There is none if the grid would break the source that it is written into.
+    pub fn handout(&self, grid: &Contraption) -> Option<Handout> {
+        self.project.handout(&self.wiring, grid)
+    }
+
+    /// A case's grid, with a rim of empty floor if a backslash on its own rim would escape a quote.
+    pub fn grid_of(&self, case: &Case) -> Option<Contraption> {
+        let grid = case.grid(self.only_side())?;
+        let needs_rim = self.only_side().is_none() && self.handout(&grid).is_none();
+        Some(if needs_rim { grids::padded(&grid, grid.size().rows + 1) } else { grid })
+    }
+
+    /// The user's own input, exactly as they have it.
+    pub fn own_handout(&self) -> Option<(Contraption, Handout)> {
+        let Input { text, contraption, .. } = self.own.as_ref()?;
+        let text_at = |index: usize| match &self.project.places[index] {
+            Place { literal: None, .. } => Some(text.clone()),
+            literal => literal.text_for(contraption, &[]),
+        };
+        Some((contraption.clone(), self.project.handout_of(&self.wiring, text.clone(), text_at)?))
+    }
+
+    pub fn observe(&self, trial: &Trial) -> Observation {
+        let counts = self.reading.each_ref().map(|slot| slot.as_ref()?.read(&trial.run));
+        let end = match trial.run.ending {
+            Ending::Succeeded => End::Finished,
+            Ending::Failed(_) if trial.run.says(&OUT_OF_STACK) => End::Overflowed,
+            Ending::Failed(_) => End::Crashed,
+            Ending::TimedOut if trial.was_cut => End::Cut,
+            Ending::TimedOut => End::Hung,
+        };
+        Observation { puzzle: Rc::clone(&trial.puzzle), outcome: Outcome { counts, end } }
+    }
+
+    /// The lines that the answers to `parts` are taken from.
+    pub fn answer_lines(&self, trial: &Trial, parts: &[Part]) -> Vec<String> {
+        let slots = parts.iter().filter_map(|&part| self.reading[part as usize].as_ref());
+        slots.filter_map(|slot| slot.quote(&trial.run)).collect()
+    }
+
+    pub fn misread_trial(&self) -> Option<&Rc<Trial>> {
+        self.misread.as_ref()
+    }
+
+    pub fn misreading(&self) -> Option<Misreading> {
+        self.misread.as_ref()?;
+        let (format, twists) = (self.format(), &self.wiring.twists);
+        Some(match self.reads() {
+            Some(Place { file, literal: Some(literal), .. })
+                if twists.contains(&Twist::Backslashes) =>
+            {
+                let are_eaten = !format.doubles_backslashes;
+                Misreading::Backslashes { file: file.clone(), line: literal.line, are_eaten }
+            }
+            _ => Misreading::Lines {
+                fails: format.describe(twists),
+                works: format.twisted(twists).describe(twists),
+            },
+        })
+    }
+
+    /// The side and the format that it turned out to need, where that is no fault.
+    pub fn needs(&self) -> (Option<usize>, Option<String>) {
+        let twists = &self.wiring.twists;
+        let format = (!twists.is_empty() && self.misread.is_none())
+            .then(|| self.format().twisted(twists).describe(twists));
+        (self.wiring.only_side.filter(|_| self.has_found_side), format)
+    }
+
+    /// That of the user's grid, where the solver reads.
+    fn format(&self) -> Format {
+        self.reads().map_or(self.project.piped_format(), |place| place.format)
+    }
+}

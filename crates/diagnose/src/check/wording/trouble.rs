@@ -1,0 +1,64 @@
+//! Why there is no verdict, and the one edit that would bring one.
+
+use super::ending;
+use crate::blocks::{Block, Tone};
+use crate::check::connect::{Clue, Source};
+use crate::check::{Run, Trouble};
+
+impl Trouble {
+    pub(super) fn blocks(&self, run: &Run) -> Vec<Block> {
+        let verdict = Block::Verdict(Tone::Neutral, format!("No verdict: {}", self.sentence()));
+        [verdict].into_iter().chain(self.hint().map(Block::Text)).chain(ending(run)).collect()
+    }
+
+    fn sentence(&self) -> String {
+        match self {
+            Self::NeverEnds(_) => "the solver never finished, though our first grid is small and empty.".into(),
+            Self::MissingModule | Self::MissingFile(_) | Self::Crashes | Self::AssertsAnswer => {
+                "the solver fails on every grid of ours, even an empty one.".into()
+            }
+            Self::IgnoresGrid(_) => {
+                "the solver seems not to read our grid: it prints the same numbers for different ones.".into()
+            }
+            Self::PrintsOnly(part) => format!("it prints part {part}, but no part {}.", part.other()),
+            Self::NoAnswers => "the solver prints no number.".into(),
+        }
+    }
+
+    /// The hint that holds for every front end, if there is one.
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::NeverEnds(clue) | Self::MissingFile(clue) | Self::IgnoresGrid(clue) => {
+                clue.as_ref()?.sentences()
+            }
+            Self::MissingModule => {
+                "A module that it needs is missing. Make it run by itself first.".into()
+            }
+            Self::AssertsAnswer => {
+                "An assertion fails. If that is about an answer, take it out while you test.".into()
+            }
+            Self::Crashes => "If it fails like this by itself too, fix that error first.".into(),
+            Self::NoAnswers => "Print the count, and test it again.".into(),
+            Self::PrintsOnly(_) => return None,
+        })
+    }
+}
+
+impl Clue {
+    fn sentences(&self) -> String {
+        let Self { file, line, source } = self;
+        match source {
+            Source::AbsolutePath => format!(
+                "Line {line} of {file} has an absolute path, where we can't put a grid. Make it relative \
+                 to the folder that you run it in."
+            ),
+            Source::Download => format!(
+                "Line {line} of {file} seems to download the input. Save it as input.txt, and open that instead."
+            ),
+            Source::Installed => format!(
+                "Line {line} of {file} makes this a package. If it is installed, that is what runs, and not \
+                 our copy of it. Run the source file itself instead."
+            ),
+        }
+    }
+}

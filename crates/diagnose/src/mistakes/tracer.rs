@@ -1,0 +1,166 @@
+//! A way to trace, with a knob wherever people go wrong. [`Tracer::right`] has them all set
+//! correctly, and a [`Rig`](super::Rig) runs any setting.
+
+use super::marks::{Counting, Memory};
+use super::rules::{FirstHalf, Rules};
+use lavabeam::Tile;
+use lavabeam::grid::{Direction, Point};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Tracer {
+    pub rules: Rules,
+    pub first_half: FirstHalf,
+    pub first_tile: FirstTile,
+    /// A tile is looked up by column and then by row.
+    pub swaps_axes: bool,
+    /// A splitter that has split is empty floor from then on.
+    pub splits_once: bool,
+    pub misstep: Option<Misstep>,
+    pub bounds: Bounds,
+    pub memory: Memory,
+    pub pace: Pace,
+    pub cap: Cap,
+    /// About how many nested calls the stack holds, with a call for each step.
+    pub stack: u32,
+    pub kept: Kept,
+    pub counting: Counting,
+}
+
+/// What the tile under the start does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstTile {
+    Acts,
+    Skipped,
+    /// It is skipped if it is this optic.
+    Forgets(Tile),
+    /// It is empty floor even to light that comes back.
+    Overwritten,
+    /// The beam leaves this way, whatever lies there.
+    Sends(Direction),
+}
+
+/// What becomes of a beam that ought to take a step this `way`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Misstep {
+    pub way: Direction,
+    pub moves_by: Point,
+    pub then_faces: Direction,
+    /// Going straight on often has code of its own.
+    pub only_after_turning: bool,
+}
+
+/// Where the grid is taken to end.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// The rows and columns that count as outside, at the top left and at the bottom right.
+    pub lost_first: Point,
+    pub lost_last: Point,
+    pub start_may_be_outside: bool,
+    pub tested_early: Early,
+    pub beyond: Beyond,
+}
+
+/// When a beam that faces the edge ends there, before its tile can turn it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Early {
+    #[default]
+    Never,
+    AfterTurning,
+    Always,
+}
+
+/// What becomes of a beam that steps over the edge.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Beyond {
+    #[default]
+    Ends,
+    /// As in Python, an index below 0 counts from the far end, and is an error once it runs out.
+    NegativeIndex {
+        is_caught: bool,
+    },
+    WrapsRound,
+}
+
+/// The order in which beams move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// One beam to its end, and then the half that split off last.
+    DepthFirst,
+    /// One beam to its next split, and then the beam that has waited longest.
+    SplitBySplit,
+    /// Every beam one step a round.
+    Rounds,
+    /// The same, but of the halves that split off in a round only the last survives.
+    RoundsWithOneSlot,
+}
+
+/// When the solver gives up on a beam.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cap {
+    Never,
+    /// Rounds that energize nothing new.
+    IdleRounds(u32),
+    Steps(u32),
+    Splits(u32),
+    /// Beams taken from the queue, inside the grid or not.
+    Pops(u32),
+}
+
+/// What carries over from one start to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kept {
+    Nothing,
+    EnergizedTiles,
+    SeenBeams,
+    /// A result for each beam, stored even while a loop through that beam was still open.
+    Results,
+}
+
+/// How a run ends, from best to worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    #[default]
+    Finishes,
+    /// Too near the stack's limit to say: that depends on the order of the calls.
+    MayOverflow,
+    Overflows,
+    /// Of something other than the stack, such as an index out of range.
+    Crashes,
+    Hangs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prediction {
+    pub count: usize,
+    pub fate: Fate,
+}
+
+impl Tracer {
+    pub fn right() -> Self {
+        Self {
+            rules: Rules::right(),
+            first_half: FirstHalf::UP_OR_LEFT,
+            first_tile: FirstTile::Acts,
+            swaps_axes: false,
+            splits_once: false,
+            misstep: None,
+            bounds: Bounds::default(),
+            memory: Memory::default(),
+            pace: Pace::DepthFirst,
+            cap: Cap::Never,
+            stack: u32::MAX,
+            kept: Kept::Nothing,
+            counting: Counting::default(),
+        }
+    }
+
+    pub fn fate_at(&self, depth: u32) -> Fate {
+        if depth < self.stack / 2 {
+            Fate::Finishes
+        } else if depth / 3 < self.stack {
+            Fate::MayOverflow
+        } else {
+            Fate::Overflows
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The spreading light as a GIF.
+
+use std::io;
+
+use super::Scene;
+use super::palette::{self, Colour};
+use super::raster::{Canvas, USUAL_SIDE};
+use crate::light::{Route, Wavefront};
+
+const MOST_FRAMES: usize = 80;
+const FEWEST_FRAMES: usize = 10;
+/// Each frame looks at every tile, so a huge grid gets fewer frames.
+const TILE_BUDGET: usize = 200_000_000;
+
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 8;
+const LAST_DELAY: u16 = 300;
+
+/// Replays the finished light of `scene` from its start, as far as the end of its route if it has one.
+pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
+    let mut light = scene.light.anew(scene.contraption).map_err(io::Error::other)?;
+    let route = scene.focus.route();
+    let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
+    let mut canvas = Canvas::new(scene, USUAL_SIDE).map_err(io::Error::other)?;
+    let (width, height) = (canvas.size().cols as u16, canvas.size().rows as u16);
+
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette::table())
+        .map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let mut shown = vec![Colour::UNCHANGED.0; canvas.size().area()];
+    for frame in 1.. {
+        let pixels = canvas.paint(Scene { light: &light, ..scene });
+        let pixel = |(&old, &new): (&u8, &u8)| if old == new { Colour::UNCHANGED.0 } else { new };
+        let changes: Vec<u8> = shown.iter().zip(&pixels).map(pixel).collect();
+        let mut image =
+            gif::Frame::from_indexed_pixels(width, height, changes, Some(Colour::UNCHANGED.0));
+        let is_last = progress(&light, route) >= 1.0;
+        image.delay = if is_last { LAST_DELAY } else { FRAME_DELAY };
+        encoder.write_frame(&image).map_err(io::Error::other)?;
+        shown = pixels;
+        if is_last {
+            break;
+        }
+        light.seek(scene.contraption, light.step() + 1);
+        while progress(&light, route) < (f64::from(frame) / frames as f64).min(1.0) {
+            light.seek(scene.contraption, light.step() + 1);
+        }
+    }
+    encoder.into_inner().map_err(io::Error::other)
+}
+
+/// From 0 to 1. For all of the light it is half by time and half by tiles, so that neither the flood
+/// is a blur nor the last trickle a bore.
+fn progress(light: &Wavefront, route: Option<&Route>) -> f64 {
+    let share = |done: usize, all: usize| if done < all { done as f64 / all as f64 } else { 1.0 };
+    match route {
+        Some(route) => share(light.step(), route.steps),
+        None => share(light.step(), light.duration())
+            .midpoint(share(light.energized(), light.final_count())),
+    }
+}
