@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use crate::signals;
 use crate::terminal::console;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -34,7 +33,8 @@ impl Failure {
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
             Self::Signal(number) => {
-                signals::die_by(*number);
+                // Only if we die by the signal does a shell stop the loop that we are in.
+                let _ = signal_hook::low_level::emulate_default_handler((*number).into());
                 ExitCode::from(128 + number)
             }
         }

@@ -11,5 +11,6 @@ mod terminal;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    solver::serve_if_called();
     cli::run().unwrap_or_else(|failure| failure.report())
 }

@@ -92,7 +92,13 @@ impl search::Host for Solver {
         let answer = Solver::run(self, job.into_ts().ok()?).await;
         let Run { ending, elapsed_ms, stdout, stderr } =
             Ts::new_unchecked(answer).to_rust().ok()?;
-        Some(search::Run { ending: ending.into(), elapsed: duration(elapsed_ms), stdout, stderr })
+        Some(search::Run {
+            ending: ending.into(),
+            elapsed: duration(elapsed_ms),
+            stdout,
+            stderr,
+            refusal: None,
+        })
     }
 
     fn now(&self) -> Duration {

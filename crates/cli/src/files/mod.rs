@@ -2,3 +2,4 @@
 
 pub mod save;
 pub mod source;
+pub mod text;

@@ -46,9 +46,15 @@ fn stream_at(path: &Path) -> io::Result<Option<File>> {
     }
     // Unlike a rename, this respects a read-only file, and gives a dangling link its target.
     let file = File::options().append(true).create(true).open(path)?;
-    let is_descriptor = path.starts_with("/dev/fd")
-        || fs::read_link(path).is_ok_and(|target| target.starts_with("/dev/fd"));
-    Ok((is_descriptor || !file.metadata()?.is_file()).then_some(file))
+    Ok((is_descriptor(path) || !file.metadata()?.is_file()).then_some(file))
+}
+
+/// Whether `path` is the name of a stream that our caller has opened, or a link to that.
+pub fn is_descriptor(path: &Path) -> bool {
+    let is_one = |path: &Path| {
+        ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|it| path.starts_with(it))
+    };
+    is_one(path) || fs::read_link(path).is_ok_and(|target| is_one(&target))
 }
 
 /// Our standard output or error, if that is the file at `path`. Opened anew, it would keep a

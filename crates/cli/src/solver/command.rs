@@ -1,14 +1,14 @@
-//! The solver's words and environment, turned from the project to its copy.
+//! The solver's command, turned from the project to its copy.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use super::copy::{self, ProjectCopy};
-use super::scratch::Scratch;
-use crate::failure::Failure;
+use super::copy::ProjectCopy;
+use super::environment::Environment;
+use super::paths;
+use crate::failure::{Failure, Result};
 use crate::terminal::console;
 
 /// Stands for a file that holds the grid.
@@ -21,24 +21,18 @@ pub struct Launch {
     program: PathBuf,
     words: Vec<OsString>,
     folder: PathBuf,
-    /// The file behind standard input and `{}`.
-    grid: PathBuf,
-    /// Of two with one name, the later counts.
-    variables: Vec<(OsString, OsString)>,
+    environment: Environment,
 }
 
 impl Launch {
+    /// `grid` is the file that [`PLACEHOLDER`] stands for.
     pub fn new(
         words: &[OsString],
         here: &Path,
         copy: &ProjectCopy,
-        scratch: &Scratch,
-        lent_programs: Vec<PathBuf>,
-    ) -> io::Result<Self> {
-        let (folder, grid) = (copy.of(here), scratch.path().join("input.txt"));
-        let redirected = |text: &OsStr| -> OsString {
-            text.to_str().map_or_else(|| text.into(), |text| copy.redirected(text).into())
-        };
+        grid: &Path,
+        environment: Environment,
+    ) -> Self {
         let word = |word: &OsString| {
             let (real, is_absolute) = (here.join(word), Path::new(word).is_absolute());
             let is_path = Path::new(word).components().count() > 1;
@@ -47,48 +41,24 @@ impl Launch {
                     copy.redirected(word).replace(PLACEHOLDER, &grid.to_string_lossy()).into()
                 }
                 _ if is_absolute && copy.of(&real).is_file() => copy.of(&real).into(),
+                // It is installed, or too large to copy.
                 _ if is_path && real.exists() && !copy.of(&real).exists() => real.into(),
-                _ => redirected(word),
+                _ => copy.redirected_os(word),
             }
         };
-        let program = PathBuf::from(&words[0]);
+        let (program, folder) = (PathBuf::from(&words[0]), copy.of(here));
         let mut words: Vec<OsString> = words.iter().map(word).collect();
-
-        let own_path = redirected(&env::var_os("PATH").unwrap_or_default());
-        let path = env::join_paths(env::split_paths(&own_path).chain(lent_programs));
-        let path = path.unwrap_or(own_path);
         if cfg!(windows) {
-            words[0] = as_cmd_finds(&words[0], &path, &folder);
+            words[0] = as_cmd_finds(&words[0], &environment.get("PATH"), &folder);
         }
-
-        let mut variables: Vec<_> =
-            env::vars_os().map(|(name, value)| (name, redirected(&value))).collect();
-        let (build, temporary) = (cargo_target(&folder, &copy.base), scratch.for_solver()?);
-        let ours: [(&str, &OsStr); 10] = [
-            ("PATH", &path),
-            ("PWD", folder.as_ref()),
-            ("TMPDIR", temporary.as_ref()),
-            ("TEMP", temporary.as_ref()),
-            ("TMP", temporary.as_ref()),
-            // In a folder of the user's choice, these would leave our grid in a build that Cargo
-            // thinks is fresh, or an environment that points at the copy.
-            ("CARGO_TARGET_DIR", build.as_ref()),
-            ("CARGO_BUILD_BUILD_DIR", build.as_ref()),
-            ("UV_PROJECT_ENVIRONMENT", ".venv".as_ref()),
-            // Python then prints to our pipe as it does to a terminal: at once, and any character.
-            ("PYTHONUNBUFFERED", "1".as_ref()),
-            ("PYTHONIOENCODING", "utf-8".as_ref()),
-        ];
-        variables.extend(ours.map(|(name, value)| (name.into(), value.into())));
-        Ok(Self { program, words, folder, grid, variables })
+        Self { program, words, folder, environment }
     }
 
-    pub fn command(&self, grid: &str) -> io::Result<Command> {
-        copy::write_anew(&self.grid, grid.as_bytes())?;
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.variables.clone()).current_dir(&self.folder);
-        command.stdin(File::open(&self.grid)?);
-        Ok(command)
+        command.args(&self.words[1..]).current_dir(&self.folder);
+        self.environment.apply_to(&mut command);
+        command
     }
 
     /// Why the command didn't start, and what to try.
@@ -100,6 +70,10 @@ impl Launch {
             format!("on this machine, Python is called {python}")
         } else if cfg!(unix) && is_bare_name && self.program.is_file() {
             format!("for the file in this folder, write ./{name}, or put its interpreter first")
+        } else if error.kind() == io::ErrorKind::PermissionDenied
+            && which::which(&self.program).is_ok()
+        {
+            "no program can run from the temporary folder, so set TMPDIR to another one".into()
         } else if self.program.is_file() {
             "make it executable, or put its interpreter first, as in `python3 day16.py`".into()
         } else if name.contains([' ', '=']) {
@@ -111,16 +85,30 @@ impl Launch {
     }
 }
 
+/// Fails if one of the `words` asks for an answer to be submitted.
+pub fn refuse_to_submit(words: &[OsString]) -> Result {
+    let words: Vec<String> =
+        words.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
+    let mut asking =
+        words.iter().flat_map(|word| word.split_whitespace()).filter(|word| asks_to_submit(word));
+    let Some(word) = asking.next() else { return Ok(()) };
+    Err(Failure::new(format!(
+        "the command has {word}, and we would run it about sixty times on grids that aren't yours; \
+         the puzzle's site locks you out for wrong answers\n  hint: leave that out of the command"
+    )))
+}
+
+/// As `--submit`, `--auto-submit` and `SUBMIT=1` do, and `--no-submit` and `submit.py` don't.
+fn asks_to_submit(word: &str) -> bool {
+    const DENIALS: [&str; 7] = ["no", "not", "dont", "skip", "false", "off", "0"];
+    let terms = || word.split(|letter| paths::ends_path(letter) || "-_".contains(letter));
+    terms().any(|term| ["submit", "autosubmit"].contains(&term))
+        && !terms().any(|term| DENIALS.contains(&term))
+}
+
 /// `Command` looks neither in the working folder nor for the `.cmd` that npm or gradle is.
 fn as_cmd_finds(program: &OsStr, path: &OsStr, folder: &Path) -> OsString {
     let folders = std::iter::once(folder.to_owned()).chain(env::split_paths(path));
     let found = which::which_in(program, env::join_paths(folders).ok(), folder);
     found.map_or_else(|_| program.into(), PathBuf::into_os_string)
-}
-
-/// Where Cargo builds by default, and so where a script looks for what it has built.
-fn cargo_target(folder: &Path, base: &Path) -> PathBuf {
-    let above = folder.ancestors().take_while(|above| above.starts_with(base));
-    let workspace = above.filter(|above| above.join("Cargo.toml").exists()).last();
-    workspace.unwrap_or(folder).join("target")
 }

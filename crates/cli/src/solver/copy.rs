@@ -3,65 +3,113 @@
 //! Each file keeps its whole path, below a folder of ours. So `..` and the names of the folders above
 //! mean what they did, and a path is turned into the other by adding or dropping a prefix.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::string::FromUtf8Error;
 
-use super::project::{Entry, Kind, Project};
+use path_clean::PathClean;
+
+use super::paths::ends_path;
+use super::project::{Entry, Kind, Origin, Project};
 use super::roots::{self, PYTHON_PACKAGES};
+use crate::files::text;
 use crate::terminal::console;
+
+/// Stands in for a stale program, until a build replaces it.
+const STALE_PROGRAM: &str = "#!/bin/sh
+echo \"$0 was built before its source last changed. Build it again.\" >&2
+exit 1
+";
 
 pub struct ProjectCopy {
     /// Stands for the root of the file system.
     pub base: PathBuf,
-    real_roots: Vec<PathBuf>,
+    redirections: Vec<Redirection>,
+    /// A path to one of these goes on leading to the real one.
+    not_copied: Vec<PathBuf>,
+}
+
+/// One way in which a text may name a place in the project, and what to write instead.
+struct Redirection {
+    written: String,
+    real: PathBuf,
+    instead: String,
 }
 
 impl ProjectCopy {
     /// Copies for as long as it may `go_on`.
     pub fn new(project: &Project, scratch: &Path, go_on: impl Fn() -> bool) -> io::Result<Self> {
-        let copy = Self { base: scratch.join("copy"), real_roots: project.roots.clone() };
-        fs::create_dir_all(copy.of(&project.here))?;
-        let naming = |entry: &Entry, error| {
-            io::Error::other(format!("{}: {error}", console::name(&entry.path)))
-        };
-        for entry in project.entries.iter().take_while(|_| go_on()) {
-            copy.add(entry).map_err(|error| naming(entry, error))?;
+        let lent = project.entries.iter().filter(|entry| matches!(entry.kind, Kind::Lent));
+        let not_copied = lent.map(|entry| &entry.path).chain(&project.left_out).cloned().collect();
+        let mut copy = Self { base: scratch.join("copy"), redirections: Vec::new(), not_copied };
+        for root in &project.roots {
+            copy.add_redirections(root, root);
+            fs::create_dir_all(copy.of(root.parent().unwrap_or(root)))?;
         }
-        for entry in project.entries.iter().filter(|entry| points_at_its_project(entry)) {
-            copy.redirect_file(&entry.path).map_err(|error| naming(entry, error))?;
+        for (alias, real) in &project.aliases {
+            copy.add_redirections(alias, real);
+        }
+        fs::create_dir_all(copy.of(&project.here))?;
+        for entry in project.entries.iter().take_while(|_| go_on()) {
+            let naming =
+                |error| io::Error::other(format!("{}: {error}", console::name(&entry.path)));
+            copy.add(entry).map_err(naming)?;
         }
         Ok(copy)
     }
 
     /// What stands for the absolute path `real`, whether or not that was copied.
     pub fn of(&self, real: &Path) -> PathBuf {
-        let real = roots::tidied(real);
+        let real = real.clean();
         let steps = real.components().filter(|step| matches!(step, Component::Normal(_)));
         self.base.join(steps.collect::<PathBuf>())
     }
 
-    /// `text`, with its absolute paths into the project leading to the copy. One to something that
-    /// was not copied stays.
+    /// `text`, with its absolute paths into the project leading to the copy.
     pub fn redirected(&self, text: &str) -> String {
-        let roots = self.real_roots.iter().filter_map(|root| root.to_str());
-        roots.fold(text.into(), |text, root| self.redirected_from(root, &text))
+        self.redirections
+            .iter()
+            .fold(text.into(), |text, redirection| self.apply(redirection, &text))
     }
 
-    fn redirected_from(&self, root: &str, mut text: &str) -> String {
-        let ends_path = |letter: char| letter.is_whitespace() || "\"':;=<>|&()!,".contains(letter);
+    pub fn redirected_os(&self, text: &OsStr) -> OsString {
+        text.to_str().map_or_else(|| text.into(), |text| self.redirected(text).into())
+    }
+
+    pub fn redirected_bytes(&self, bytes: Vec<u8>) -> Vec<u8> {
+        String::from_utf8(bytes)
+            .map_or_else(FromUtf8Error::into_bytes, |text| self.redirected(&text).into())
+    }
+
+    fn add_redirections(&mut self, written: &Path, real: &Path) {
+        // Source on Windows has a path in any of three ways.
+        let separators: &[&str] = if cfg!(windows) { &[r"\", r"\\", "/"] } else { &[r"\"] };
+        for separator in separators {
+            let spell = |path: &Path| path.to_string_lossy().replace('\\', separator);
+            let (written, instead) = (spell(written), spell(&self.of(real)));
+            self.redirections.push(Redirection { written, real: real.into(), instead });
+        }
+    }
+
+    fn apply(
+        &self,
+        Redirection { written, real, instead }: &Redirection,
+        mut text: &str,
+    ) -> String {
         let mut done = String::new();
-        while let Some((before, after)) = text.split_once(root) {
+        while let Some((before, after)) = text.split_once(written) {
             let (tail, rest) = after.split_at(after.find(ends_path).unwrap_or(after.len()));
-            let real = PathBuf::from(format!("{root}{tail}"));
-            let starts_path = before.chars().next_back().is_none_or(ends_path);
-            let is_left_out = real.exists() && !self.of(&real).exists();
+            // An option such as `-I`, or the slashes of `file://`, may stand right before a path.
+            let head = before.rsplit(ends_path).next().unwrap_or_default();
+            let starts_here =
+                ["", "//"].contains(&head) || head.starts_with('-') && !head.contains('/');
+            let is_below = tail.is_empty() || tail.starts_with(['/', '\\']);
+            let place = real.join(tail.trim_start_matches(['/', '\\']));
+            let is_copied = !self.not_copied.iter().any(|path| place.starts_with(path));
             done.push_str(before);
-            if starts_path && real.starts_with(root) && !is_left_out {
-                done.push_str(&self.of(root.as_ref()).to_string_lossy());
-            } else {
-                done.push_str(root);
-            }
+            done.push_str(if starts_here && is_below && is_copied { instead } else { written });
             done.push_str(tail);
             text = rest;
         }
@@ -95,8 +143,10 @@ impl ProjectCopy {
             // An installer fills the nearest such folder, and so must not look further up.
             Kind::Folder | Kind::Lent => fs::create_dir_all(to)?,
             // The solver couldn't have read such a file either.
-            Kind::File { .. } if File::open(path).is_err() => {}
-            Kind::File { .. } => copy_file(path, &to)?,
+            Kind::File(_) if File::open(path).is_err() => {}
+            Kind::File(origin) => self.add_file(path, *origin)?,
+            Kind::StaleProgram => write_anew(&to, STALE_PROGRAM.as_bytes())?
+                .set_permissions(fs::metadata(path)?.permissions())?,
             Kind::Link(target) => link(&self.of(target), &to),
             Kind::Interpreter(target) => link(target, &to),
             Kind::VersionControl => mark_root(&to)?,
@@ -104,11 +154,24 @@ impl ProjectCopy {
         Ok(())
     }
 
-    fn redirect_file(&self, real: &Path) -> io::Result<()> {
-        let file = self.of(real);
-        let Ok(text) = fs::read_to_string(&file) else { return Ok(()) };
-        let permissions = fs::metadata(&file)?.permissions();
-        write_anew(&file, self.redirected(&text).as_bytes())?.set_permissions(permissions)
+    /// A file keeps its time, by which `make` tells what is stale, unless it is a source that we change.
+    fn add_file(&self, real: &Path, origin: Origin) -> io::Result<()> {
+        let (to, found) = (self.of(real), fs::metadata(real)?);
+        let may_name_project = origin != Origin::Installed || points_at_its_project(real);
+        if let Some(bytes) = may_name_project.then(|| text::read(real)).flatten() {
+            let redirected = self.redirected_bytes(bytes.clone());
+            let file = write_anew(&to, &redirected)?;
+            if redirected == bytes || origin != Origin::Own {
+                file.set_modified(found.modified()?)?;
+            }
+            return file.set_permissions(found.permissions());
+        }
+        // A file system that can clone a file does. Windows keeps the time by itself.
+        fs::copy(real, &to)?;
+        if cfg!(unix) {
+            File::open(to)?.set_modified(found.modified()?)?;
+        }
+        Ok(())
     }
 }
 
@@ -144,19 +207,9 @@ pub fn link(target: &Path, link: &Path) {
 }
 
 /// A virtual environment names its own place in its scripts, and the project's in an editable install.
-fn points_at_its_project(Entry { path, kind }: &Entry) -> bool {
-    let sets_up_imports = path.parent().is_some_and(|folder| folder.ends_with(PYTHON_PACKAGES));
-    matches!(kind, Kind::File { .. }) && (sets_up_imports || roots::is_environment_program(path))
-}
-
-/// With its time, by which `make` tells what is stale. A file system that can clone a file does.
-fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
-    fs::copy(from, to)?;
-    // Windows has kept it already.
-    if cfg!(unix) {
-        File::open(to)?.set_modified(fs::metadata(from)?.modified()?)?;
-    }
-    Ok(())
+fn points_at_its_project(file: &Path) -> bool {
+    let sets_up_imports = file.parent().is_some_and(|folder| folder.ends_with(PYTHON_PACKAGES));
+    sets_up_imports || roots::is_environment_program(file)
 }
 
 /// An empty repository, for solvers that find their root by looking for one.

@@ -2,15 +2,17 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
+use path_clean::PathClean;
 use walkdir::WalkDir;
 
 use super::roots::{
     self, MANIFESTS, NODE_PACKAGES, PYTHON_PACKAGES, Room, VERSION_CONTROL, is_named,
 };
-use super::texts;
+use super::{cargo, paths};
+use crate::files::text::is_text;
 use crate::terminal::console;
 
 /// What can be copied in a few seconds: in all, of one file, and of a folder of installed packages.
@@ -21,14 +23,18 @@ const PACKAGES: Room = Room { entries: 5_000, bytes: 128 << 20 };
 /// All its paths are absolute.
 pub struct Project {
     pub here: PathBuf,
-    /// Its own root, and those of the projects that it depends on.
+    /// The folders and single files that the copy stands for.
     pub roots: Vec<PathBuf>,
-    /// What the words of the command name.
+    /// Other paths to a place in the project, by way of a link: each with the place.
+    pub aliases: Vec<(PathBuf, PathBuf)>,
+    /// What the command names.
     pub named: Vec<PathBuf>,
+    pub cargo_target: Option<PathBuf>,
     pub entries: Vec<Entry>,
+    /// What there was no room for.
+    pub left_out: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
     room: Room,
-    first_left_out: Option<PathBuf>,
 }
 
 pub struct Entry {
@@ -38,10 +44,10 @@ pub struct Entry {
 
 pub enum Kind {
     Folder,
-    /// Or a link to a file outside the project. It `is_own` unless it was installed or built.
-    File {
-        is_own: bool,
-    },
+    /// Or a link to a file outside the project.
+    File(Origin),
+    /// A program that Cargo built before its source last changed.
+    StaleProgram,
     /// To this place in the project.
     Link(PathBuf),
     /// A virtual environment's link to Python, which works only where it was installed.
@@ -51,42 +57,70 @@ pub enum Kind {
     VersionControl,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Own,
+    /// Or built.
+    Installed,
+    /// By `cmake`, which writes the project's path into its files.
+    Configured,
+}
+
 /// How a folder's contents are taken.
 #[derive(Clone, Copy)]
-struct Scope {
-    is_own: bool,
+struct Taking {
+    origin: Origin,
     /// How many more levels of folders are entered.
     depth: usize,
 }
 
-impl Scope {
-    const OWN: Self = Self { is_own: true, depth: usize::MAX };
-    const INSTALLED: Self = Self { is_own: false, depth: usize::MAX };
+impl Taking {
+    const OWN: Self = Self { origin: Origin::Own, depth: usize::MAX };
+    const INSTALLED: Self = Self { origin: Origin::Installed, depth: usize::MAX };
+    const CONFIGURED: Self = Self { origin: Origin::Configured, depth: usize::MAX };
     /// Enough for `target/release/day16`, and too little for a build to look fresh.
-    const BUILT: Self = Self { is_own: false, depth: 1 };
+    const BUILT: Self = Self { origin: Origin::Installed, depth: 1 };
     /// The files that set up Python's search path.
-    const LENT: Self = Self { is_own: false, depth: 0 };
+    const LENT: Self = Self { origin: Origin::Installed, depth: 0 };
 }
 
 impl Project {
     pub fn around(here: &Path, words: &[OsString]) -> Self {
-        let named = words.iter().map(|word| roots::tidied(&here.join(word)));
+        let mentioned = paths::mentioned_in(words, here);
         let mut project = Self {
-            named: named.filter(|path| path.exists()).collect(),
             here: here.into(),
             roots: Vec::new(),
+            aliases: Vec::new(),
+            named: mentioned.iter().map(|(_, real)| real.clone()).collect(),
+            cargo_target: cargo::moved_target(here),
             entries: Vec::new(),
+            left_out: Vec::new(),
             seen: HashSet::new(),
             room: WHOLE,
-            first_left_out: None,
         };
-        if roots::is_too_wide(here) {
-            project.add_plainly_needed();
-        } else {
-            project.add_project(here);
+        project.add_project(here);
+        project.roots.extend(project.cargo_target.clone());
+        for path in project.named.clone() {
+            project.add_named(&path);
         }
-        project.add_named_files();
-        if let Some(path) = &project.first_left_out {
+
+        // A shell knows the working folder, and so those above it, by the links that led there.
+        let as_typed = PathBuf::from(env::var_os("PWD").unwrap_or_default());
+        let above =
+            as_typed.ancestors().filter_map(|it| Some((it.into(), dunce::canonicalize(it).ok()?)));
+        let is_alias = |(written, real): &(PathBuf, PathBuf)| {
+            written.is_absolute() && written != real && project.is_inside(real)
+        };
+        project.aliases = above.chain(mentioned).filter(is_alias).collect();
+
+        if roots::is_too_wide(here) {
+            console::note(&format!(
+                "{} is no project, so the solver gets only the text files directly in it, and what \
+                 the command or --reads names",
+                console::name(here)
+            ));
+        }
+        if let Some(path) = project.left_out.first() {
             console::note(&format!(
                 "the project is too large to copy whole, so the solver runs without {} and \
                  perhaps more",
@@ -96,36 +130,54 @@ impl Project {
         project
     }
 
-    /// In the home folder: the text files that lie in plain sight, and the projects that are named.
-    fn add_plainly_needed(&mut self) {
-        let here = self.here.clone();
-        let is_in_sight = |path: &PathBuf| {
-            let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
-            path.strip_prefix(&here).is_ok_and(|steps| !steps.iter().any(is_hidden))
+    /// Every absolute path by which a root is known.
+    pub fn spellings(&self) -> Vec<PathBuf> {
+        self.roots.iter().chain(self.aliases.iter().map(|(alias, _)| alias)).cloned().collect()
+    }
+
+    /// A script comes with its project. A file is copied however large it is or deep it lies.
+    fn add_named(&mut self, path: &Path) {
+        if !self.is_inside(path) {
+            if paths::runs_where_it_is(path, &self.named) {
+                return;
+            } else if path.is_dir() && roots::may_be_project(path) {
+                self.add_project(path);
+            } else if path.is_file() && paths::is_source(path) {
+                self.add_project(&path.with_file_name("").clean());
+            }
+        }
+        if path.is_dir() {
+            return;
+        }
+        if !self.is_inside(path) {
+            self.roots.push(path.into());
+        }
+        let leads_there =
+            |entry: &Entry| !matches!(entry.kind, Kind::Folder) && path.starts_with(&entry.path);
+        if path.is_file() && !self.entries.iter().any(leads_there) {
+            self.left_out.retain(|left_out| left_out != path);
+            self.entries.push(Entry { path: path.into(), kind: file(path, Origin::Own) });
+        }
+    }
+
+    /// Of a folder such as home, only the text files that lie in plain sight.
+    fn add_loose_files(&mut self, folder: &Path) {
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         };
-        for path in self.named.clone().into_iter().filter(is_in_sight) {
-            let beside_script = path.parent().filter(|_| texts::is_text(&path));
-            let folder = if path.is_dir() { Some(&*path) } else { beside_script };
-            // What is in a `bin` was installed, and runs where it is.
-            if let Some(folder) = folder.filter(|folder| !folder.ends_with("bin")) {
-                self.add_project(folder);
+        for path in children(folder) {
+            if !is_hidden(&path) && is_text(&path) {
+                self.add(path.clone(), Taking::OWN);
+                self.roots.push(path);
             }
         }
-        for path in children(&here).into_iter().filter(is_in_sight) {
-            if texts::is_text(&path) {
-                self.add(path, Scope::OWN);
-            }
-        }
-        console::note(&format!(
-            "{} is no project, so the solver gets only the text files directly in it, and what \
-             the command or --reads names",
-            console::name(&here)
-        ));
     }
 
     fn add_project(&mut self, folder: &Path) {
         if self.is_inside(folder) {
             return;
+        } else if roots::is_too_wide(folder) {
+            return self.add_loose_files(folder);
         }
         let (levels, first) = (roots::up_to_root(folder), self.entries.len());
         self.roots.extend(levels.last().map(PathBuf::from));
@@ -133,7 +185,7 @@ impl Project {
             self.add_tree(level);
         }
         let manifests = self.entries[first..].iter().filter(|entry| {
-            matches!(entry.kind, Kind::File { is_own: true }) && is_named(&entry.path, &MANIFESTS)
+            matches!(entry.kind, Kind::File(Origin::Own)) && is_named(&entry.path, &MANIFESTS)
         });
         let dependencies: Vec<PathBuf> =
             manifests.flat_map(|manifest| roots::path_dependencies(&manifest.path)).collect();
@@ -145,40 +197,26 @@ impl Project {
     /// Breadth first, but straight on toward what the command names.
     fn add_tree(&mut self, top: &Path) {
         self.seen.insert(top.into());
-        let mut queue = VecDeque::from([(top.to_owned(), Scope::OWN)]);
-        while let Some((folder, scope)) = queue.pop_front() {
+        let mut queue = VecDeque::from([(top.to_owned(), Taking::OWN)]);
+        while let Some((folder, taking)) = queue.pop_front() {
             let children = children(&folder);
             if children.len() > self.room.entries {
-                self.first_left_out.get_or_insert_with(|| folder.join("*"));
+                self.left_out.push(folder);
                 continue;
             }
             for child in children {
-                let Some(scope) = self.add(child.clone(), scope) else { continue };
+                let Some(taking) = self.add(child.clone(), taking) else { continue };
                 if self.named.iter().any(|named| named.starts_with(&child)) {
-                    queue.push_front((child, scope));
+                    queue.push_front((child, taking));
                 } else {
-                    queue.push_back((child, scope));
+                    queue.push_back((child, taking));
                 }
             }
         }
     }
 
-    /// However large they are or deep they lie, unless they are reached in another way.
-    fn add_named_files(&mut self) {
-        for path in self.named.clone() {
-            let leads_there = |entry: &Entry| match entry.kind {
-                Kind::Folder => false,
-                _ => path.starts_with(&entry.path),
-            };
-            let is_ours = self.is_inside(&path) || path.parent() == Some(&self.here);
-            if is_ours && path.is_file() && !self.entries.iter().any(leads_there) {
-                self.entries.push(Entry { path, kind: Kind::File { is_own: true } });
-            }
-        }
-    }
-
     /// Adds one entry of a folder, and says how to go on inside it. What can't be read is left out.
-    fn add(&mut self, path: PathBuf, scope: Scope) -> Option<Scope> {
+    fn add(&mut self, path: PathBuf, taking: Taking) -> Option<Taking> {
         let found = fs::metadata(&path).ok().filter(|_| self.seen.insert(path.clone()))?;
         let target = path.is_symlink().then(|| dunce::canonicalize(&path).ok()).flatten();
         // On Windows a link to a file needs a privilege.
@@ -191,13 +229,15 @@ impl Project {
             }
             // Any other link is followed, so that nothing in the copy leads to the user's files.
             Some(target) if roots::is_too_wide(&target) || is_loop(&path, &target) => return None,
-            _ if found.is_file() => (Kind::File { is_own: scope.is_own }, None),
-            _ if found.is_dir() && scope.depth > 0 => folder(&path, scope),
+            // An object file may have the project's path compiled into it.
+            _ if taking.origin == Origin::Configured && is_object_file(&path) => return None,
+            _ if found.is_file() => (file(&path, taking.origin), None),
+            _ if found.is_dir() && taking.depth > 0 => folder(&path, taking),
             _ => return None,
         };
-        let bytes = if matches!(kind, Kind::File { .. }) { found.len() } else { 0 };
+        let bytes = if matches!(kind, Kind::File(_)) { found.len() } else { 0 };
         let Some(room) = self.room.after(bytes).filter(|_| bytes <= LARGEST_FILE) else {
-            self.first_left_out.get_or_insert(path);
+            self.left_out.push(path);
             return None;
         };
         self.room = room;
@@ -210,17 +250,27 @@ impl Project {
     }
 }
 
-fn folder(path: &Path, around: Scope) -> (Kind, Option<Scope>) {
+fn file(path: &Path, origin: Origin) -> Kind {
+    if cargo::is_stale(path) { Kind::StaleProgram } else { Kind::File(origin) }
+}
+
+fn is_object_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "o" || extension == "obj")
+}
+
+fn folder(path: &Path, around: Taking) -> (Kind, Option<Taking>) {
     let is_packages = is_named(path, &[NODE_PACKAGES, PYTHON_PACKAGES]);
     if is_packages && !PACKAGES.holds(WalkDir::new(path)) {
-        return (Kind::Lent, path.ends_with(PYTHON_PACKAGES).then_some(Scope::LENT));
+        return (Kind::Lent, path.ends_with(PYTHON_PACKAGES).then_some(Taking::LENT));
     }
     let inside = if is_packages || path.ends_with("vendor") || roots::is_virtual_environment(path) {
-        Scope::INSTALLED
+        Taking::INSTALLED
+    } else if path.join("CMakeCache.txt").exists() && !path.join("CMakeLists.txt").exists() {
+        Taking::CONFIGURED
     } else if roots::is_cache(path) {
-        Scope::BUILT
+        Taking::BUILT
     } else {
-        Scope { depth: around.depth - 1, ..around }
+        Taking { depth: around.depth - 1, ..around }
     };
     (Kind::Folder, Some(inside))
 }

@@ -1,8 +1,9 @@
 //! Where a project ends, and what kinds of folder are in it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use path_clean::PathClean;
 use walkdir::{DirEntry, WalkDir};
 
 pub const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".jj"];
@@ -73,7 +74,7 @@ pub fn path_dependencies(manifest: &Path) -> Vec<PathBuf> {
     let quoted = text.split(['"', '\'']);
     let bare = text.split(|letter: char| letter.is_whitespace() || "\"':".contains(letter));
     let paths = quoted.chain(bare).filter(|word| word.starts_with(".."));
-    let folders = paths.map(|path| tidied(&manifest.with_file_name(path)));
+    let folders = paths.map(|path| manifest.with_file_name(path).clean());
     folders.filter(|folder| holds_any(folder, &MANIFESTS)).collect()
 }
 
@@ -95,17 +96,9 @@ pub fn is_cache(folder: &Path) -> bool {
     folder.join("CACHEDIR.TAG").exists()
 }
 
-/// Without `.` and `..`.
-pub fn tidied(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for step in path.components() {
-        if step == Component::ParentDir {
-            tidy.pop();
-        } else {
-            tidy.push(step);
-        }
-    }
-    tidy
+/// Whether `folder` is marked as a project, or is small enough to be copied anyway.
+pub fn may_be_project(folder: &Path) -> bool {
+    !is_too_wide(folder) && (holds_any(folder, &MANIFESTS) || is_small(folder))
 }
 
 fn is_small(folder: &Path) -> bool {

@@ -4,50 +4,40 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::terminal::console;
+/// The variable that holds the path of [`Scratch::grid`]. It also marks a process as the solver's.
+pub const MARK: &str = "LAVABEAM_GRID";
 
-pub struct Scratch(TempDir);
+pub struct Scratch(PathBuf);
 
 impl Scratch {
-    /// In the usual place, unless that is mounted so that no program can run from it.
     pub fn new() -> io::Result<Self> {
-        let usual = Self::within(&env::temp_dir())?;
-        if usual.can_execute() {
-            return Ok(usual);
-        }
-        let others = [Some("/var/tmp".into()), env::home_dir().map(|home| home.join(".cache"))];
-        let mut others = others.iter().flatten().filter_map(|place| Self::within(place).ok());
-        Ok(others.find(Self::can_execute).unwrap_or_else(|| {
-            console::note(
-                "no program can run from the temporary folder; if the solver is one, set TMPDIR \
-                 to another folder",
-            );
-            usual
-        }))
-    }
-
-    fn within(place: &Path) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         // It holds copies of private files.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let naming = |error| io::Error::other(format!("{}: {error}", console::name(place)));
-        let place = dunce::canonicalize(place).map_err(naming)?;
-        builder.prefix("lavabeam-").tempdir_in(place).map(Self)
+        let place = env::temp_dir();
+        let naming = |error| io::Error::other(format!("{}: {error}", place.display()));
+        let folder =
+            builder.prefix("lavabeam-").tempdir_in(dunce::canonicalize(&place).map_err(naming)?)?;
+        Ok(Self(folder.keep()))
     }
 
     /// With no link on the way to it.
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.0
     }
 
-    /// Makes the solver's own temporary folder.
-    pub fn for_solver(&self) -> io::Result<PathBuf> {
-        let folder = self.path().join("tmp");
-        fs::create_dir(&folder).map(|()| folder)
+    /// The file that holds the grid of each run.
+    pub fn grid(&self) -> PathBuf {
+        self.0.join("input.txt")
+    }
+
+    /// Makes a folder in it.
+    pub fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.0.join(name);
+        fs::create_dir_all(&folder).map(|()| folder)
     }
 
     /// A folder's time moves when a file appears in it, and not when one only grows, as a log does.
@@ -58,28 +48,19 @@ impl Scratch {
         let ages = entries.filter(|entry| entry.file_type().is_dir()).filter_map(age);
         ages.min().unwrap_or(Duration::MAX)
     }
-
-    #[cfg(unix)]
-    fn can_execute(&self) -> bool {
-        use rustix::fs::{Access, access};
-        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-        let program = tempfile::Builder::new().permissions(mode).tempfile_in(self.path());
-        program.is_ok_and(|program| access(program.path(), Access::EXEC_OK).is_ok())
-    }
-
-    #[cfg(not(unix))]
-    #[expect(clippy::unused_self)]
-    fn can_execute(&self) -> bool {
-        true
-    }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if fs::remove_dir_all(self.path()).is_err() {
-            // The folder then has another try, as it is dropped.
-            let _ = unlock(self.path());
-        }
+        remove(&self.0);
+    }
+}
+
+/// Removes `folder`, even if the solver has made some of it read-only.
+pub fn remove(folder: &Path) {
+    if fs::remove_dir_all(folder).is_err() {
+        // Nothing more can be done if this fails too.
+        let _ = unlock(folder).and_then(|()| fs::remove_dir_all(folder));
     }
 }
 

@@ -106,14 +106,18 @@ fn nothing_is_written_through_a_link_that_the_solver_made() {
 
 #[test]
 fn only_paths_into_the_project_are_redirected() {
-    let fixture = Fixture::new(&[("target/CACHEDIR.TAG", b""), ("target/a/b/left-out", b"")], None);
+    let fixture = Fixture::new(&[], None);
     let (real, copied) = (fixture.root.display(), fixture.copied(""));
     let copied = copied.display();
     assert_eq!(
         fixture.copy.redirected(&format!("cd {real}; run --out={real}/new '{real}/day'")),
         format!("cd {copied}; run --out={copied}/new '{copied}/day'")
     );
-    let others = format!("{real}-tools /mnt{real} {real}/target/a/b/left-out");
+    assert_eq!(
+        fixture.copy.redirected(&format!("-I{real}/a `file://{real}`")),
+        format!("-I{copied}/a `file://{copied}`")
+    );
+    let others = format!("{real}-tools /mnt{real} ..{real}");
     assert_eq!(fixture.copy.redirected(&others), others);
 }
 
@@ -129,4 +133,35 @@ fn a_new_file_is_a_sign_of_a_build_and_a_growing_one_is_not() {
     assert!(fixture.scratch.time_since_new_file() > YEAR);
     fs::write(fixture.copied("day/main.o"), "").unwrap();
     assert!(fixture.scratch.time_since_new_file() < YEAR);
+}
+
+#[test]
+fn a_path_outside_the_project_is_found_in_source_only() {
+    let outside = std::env::temp_dir().join("answers.txt").display().to_string();
+    let find = |name: &str, line: &str| {
+        let file = File { name: name.into(), text: format!("x = 1\n{line}") };
+        OutsidePath::find(&[file], &[std::env::temp_dir().join("advent")]).map(|found| found.line)
+    };
+    assert_eq!(find("a.py", &format!("open('{outside}', 'w')")), Some(2));
+    assert_eq!(find("a.sh", &format!("echo 5 >{outside}")), Some(2));
+    assert_eq!(find("a.md", &format!("open('{outside}')")), None);
+    let inside = format!("open('{}')", outside.replace("answers", "advent/input"));
+    for line in
+        [&inside, &format!("# '{outside}'"), "dir + '/input.txt'", "c == '/'", "open('/dev/stdin')"]
+    {
+        assert_eq!(find("a.py", line), None, "{line}");
+    }
+}
+
+#[test]
+fn only_a_command_that_asks_to_submit_is_refused() {
+    let is_refused = |word: &str| command::refuse_to_submit(&["run".into(), word.into()]).is_err();
+    for word in
+        ["--submit", "--submit=2", "submit", "--auto-submit", "SUBMIT=1", "make && aoc submit 1"]
+    {
+        assert!(is_refused(word), "{word}");
+    }
+    for word in ["--no-submit", "--submit=false", "submit.py", "submitted/day16.py"] {
+        assert!(!is_refused(word), "{word}");
+    }
 }

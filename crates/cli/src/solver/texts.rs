@@ -2,29 +2,29 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use lavabeam_diagnose::check::File;
+use path_clean::PathClean;
 
 use super::copy::{self, ProjectCopy};
-use super::project::{Kind, Project};
-use super::roots::tidied;
+use super::project::{Kind, Origin, Project};
 use crate::failure::{Failure, Result};
+use crate::files::text::{decode, read};
 
-const LARGEST: u64 = 4 << 20;
 const MOST_BYTES: usize = 32 << 20;
 
 pub struct Texts(Vec<Text>);
 
-pub struct Text {
+struct Text {
     /// As seen from the working folder.
-    pub name: String,
-    pub real: PathBuf,
+    name: String,
+    real: PathBuf,
     /// Absent if the user has no such file.
-    pub bytes: Option<Vec<u8>>,
+    bytes: Option<Vec<u8>>,
     /// The copy may differ from `bytes`.
     is_changed: bool,
     /// The time that the copy was last given.
@@ -34,8 +34,7 @@ pub struct Text {
 impl Texts {
     pub fn of(project: &Project, reads: Option<&Path>) -> Self {
         let name = |real: &Path| seen_from(&project.here, real);
-        let own =
-            project.entries.iter().filter(|it| matches!(it.kind, Kind::File { is_own: true }));
+        let own = project.entries.iter().filter(|it| matches!(it.kind, Kind::File(Origin::Own)));
         let mut paths: Vec<&PathBuf> = own.map(|entry| &entry.path).collect();
         paths.sort_by_cached_key(|&path| {
             let place_in_command = project.named.iter().position(|named| named == path);
@@ -53,7 +52,7 @@ impl Texts {
             stamp: SystemTime::UNIX_EPOCH,
         };
         // It may lie outside what was copied, so the first run writes it.
-        let reads = reads.map(|path| tidied(&project.here.join(path)));
+        let reads = reads.map(|path| project.here.join(path).clean());
         let mut texts: Vec<Text> = reads.iter().map(|real| text(real, read(real), true)).collect();
         let mut room = MOST_BYTES;
         for real in paths.into_iter().filter(|&path| Some(path) != reads.as_ref()) {
@@ -67,10 +66,6 @@ impl Texts {
 
     pub fn files(&self) -> Vec<File> {
         self.0.iter().map(|text| File { name: text.name.clone(), text: text.decoded() }).collect()
-    }
-
-    pub fn originals(&self) -> impl Iterator<Item = &Text> {
-        self.0.iter()
     }
 
     /// Makes the copy hold `files`, and otherwise what the user has.
@@ -108,6 +103,7 @@ impl Text {
     fn put(&mut self, bytes: Option<Vec<u8>>, copy: &ProjectCopy) -> io::Result<()> {
         let path = copy.make_way_to(&self.real)?;
         let Some(bytes) = bytes else { return copy::remove(&path) };
+        let bytes = copy.redirected_bytes(bytes);
         // A file that is left alone needs no new build.
         if !path.is_symlink() && read(&path).as_ref() == Some(&bytes) {
             return Ok(());
@@ -118,24 +114,6 @@ impl Text {
         file.set_modified(self.stamp)?;
         fs::metadata(&self.real).map_or(Ok(()), |real| file.set_permissions(real.permissions()))
     }
-}
-
-/// Whether this is a plain file of text, and not too large.
-pub fn is_text(path: &Path) -> bool {
-    const HEAD: u64 = 1024;
-    let mut head = Vec::new();
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
-        && fs::File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head)).is_ok()
-        && !decode(&head).contains('\0')
-}
-
-pub fn read(path: &Path) -> Option<Vec<u8>> {
-    is_text(path).then(|| fs::read(path).ok())?
-}
-
-/// As UTF-8, unless a byte order mark says otherwise.
-pub fn decode(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
 }
 
 fn seen_from(here: &Path, real: &Path) -> String {

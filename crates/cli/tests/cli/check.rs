@@ -1,6 +1,7 @@
 //! The solvers here are shell scripts round `lavabeam` itself, which they know as `$0`. What a check
 //! makes of a solver's answers is tested in the workbench; this is about files and processes.
 
+mod confinement;
 mod processes;
 mod projects;
 

@@ -113,7 +113,7 @@ fn a_signal_leaves_the_terminal_whole() {
 fn a_closed_terminal_ends_it_even_if_hang_ups_are_ignored() {
     let (mut terminal, _folder) = explore(&format!("trap '' HUP; {EXPLORE}"));
     terminal.close();
-    assert_eq!(terminal.end().code(), Some(2));
+    assert_eq!(terminal.end().signal(), Some(Signal::HUP.as_raw()));
 }
 
 #[test]

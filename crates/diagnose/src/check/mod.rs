@@ -107,6 +107,8 @@ pub struct Run {
     /// Of a long stream, the start and the end.
     pub stdout: String,
     pub stderr: String,
+    /// The line of its output, if any, which shows that the host stopped it from writing or sending.
+    pub refusal: Option<String>,
 }
 
 impl Run {
@@ -132,7 +134,11 @@ pub async fn check(host: &mut impl Host, plan: &Plan) -> Report {
         Err(verdict) => return Report::unconnected(&runs, plan, verdict),
     };
     let mut solver = Solver { runs, connection: &connection };
-    let verdict = match search::search(&mut solver, plan).await {
+    let found = search::search(&mut solver, plan).await;
+    if let Some(verdict) = blocked(&solver, plan, &found) {
+        return Report::new(&solver, plan, verdict);
+    }
+    let verdict = match found {
         Ok(Some(failure)) => Verdict::Fault(Box::new(examine(&mut solver, plan, failure).await)),
         Ok(None) => {
             let odd_shape = search::odd_shape(&mut solver, plan).await.map(Box::new);
@@ -142,6 +148,22 @@ pub async fn check(host: &mut impl Host, plan: &Plan) -> Report {
         Err(Stopped) => Verdict::Interrupted,
     };
     Report::new(&solver, plan, verdict)
+}
+
+/// An answer that is missing because the host stopped the solver is no fault of the solver's.
+fn blocked(
+    solver: &Solver<'_, impl Host>,
+    plan: &Plan,
+    found: &Result<Option<Failure>, Stopped>,
+) -> Option<Verdict> {
+    let run = match found {
+        Ok(Some(failure)) if !failure.seen.answers(&[failure.part]) => &failure.trial.run,
+        Ok(None) if solver.connection.parts() != Part::selection(plan.part) => {
+            &solver.trials().last()?.run
+        }
+        _ => return None,
+    };
+    Some(Verdict::None { trouble: Trouble::Blocked(run.refusal.clone()?), run: run.clone() })
 }
 
 /// Finds out what can be said about a failure, and tells what is sure before the slow part.

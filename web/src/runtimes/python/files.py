@@ -35,6 +35,7 @@ def install() -> None:
     builtins.input = input_or_name
     os.stat = stat_or_grid
     os.chdir = enter
+    os.environ["LAVABEAM_GRID"] = str(GRID)
 
 
 @contextmanager

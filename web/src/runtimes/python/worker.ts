@@ -12,7 +12,7 @@ import {
   type Task,
 } from "../protocol.ts";
 import { Recorder } from "../recorder.ts";
-import aocd from "./aocd.py?raw";
+import aocd from "../../../../crates/cli/src/solver/aocd.py?raw";
 import files from "./files.py?raw";
 import harness from "./harness.py?raw";
 import serial from "./serial.py?raw";

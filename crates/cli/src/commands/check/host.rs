@@ -29,7 +29,6 @@ impl Command {
     /// The blocks that have been printed already.
     pub fn finish(self) -> Result<Vec<Block>> {
         drop(self.spinner);
-        self.solver.finish()?;
         self.failure.map_or(Ok(self.told), Err)
     }
 }

@@ -2,6 +2,7 @@
 
 mod host;
 mod report;
+mod saving;
 mod words;
 
 use std::ffi::OsString;
@@ -20,16 +21,17 @@ use lavabeam_diagnose::check::{Plan, Report, Verdict, check};
 use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
 use crate::files::save::save;
 use crate::files::source::Source;
-use crate::solver::{self, Solver};
+use crate::solver::{Options, OutsidePath, Solver};
 use crate::terminal::console;
 use host::Command;
 
 /// Test your solver, in any language, and find out why it fails
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"Run it where you run your solver. That runs in a copy of your project, and gets our grids on standard
-input and in place of the grid that it opens or has in its source. If it takes a file name, put "{}" there.
-No shell is involved. It needn't be finished: one part and debug lines are fine.
+    after_help = r#"Run it where you run your solver. The solver runs in a copy of your project, and is kept from your
+other files and from the web. It gets our grids on standard input, and in place of the grid that it opens
+or has in its source. If it takes a file name, put "{}" there.
+No shell is involved. The solver needn't be finished: one part and debug lines are fine.
 The exit status is 1 if a fault is found, and 2 if a part is missing or there is no verdict.
 
 Examples:
@@ -59,6 +61,9 @@ pub struct Args {
     /// Write the failing grid to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let the solver write anywhere and use the network
+    #[arg(long)]
+    unconfined: bool,
     /// Print a line of JSON
     #[arg(long)]
     json: bool,
@@ -68,14 +73,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let words = args.command.iter().map(PathBuf::from);
+    let named: Vec<PathBuf> = args.input.iter().chain(&args.reads).cloned().chain(words).collect();
     if let Some(path) = &args.save {
-        let words = args.command.iter().map(PathBuf::from);
-        let named = args.input.iter().chain(&args.reads).cloned().chain(words);
-        solver::refuse_to_save_over(path, named)?;
+        saving::refuse_to_replace(path, &named)?;
     }
     let inputs = args.input.iter().map(|path| load(Source::at(path), args.size));
     let inputs = inputs.collect::<Result<_>>()?;
-    let solver = Solver::new(&words::without_powershell(&args.command), args.reads.as_deref())?;
+    let mut solver = Solver::new(&Options {
+        words: &words::without_powershell(&args.command),
+        reads: args.reads.as_deref(),
+        is_confined: !args.unconfined,
+    })?;
+    let outside_path = solver.outside_path.take();
     let files = solver.files();
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
@@ -93,11 +103,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let early = host.finish()?;
 
     // A reader that has gone away changes neither the verdict nor the need to save.
-    let told = match tell(args, &report, &early) {
+    let told = match tell(args, &report, &early, outside_path.as_ref()) {
         Err(Failure::ClosedPipe) => Ok(()),
         told => told,
     };
     if let Some((path, fault)) = args.save.as_ref().zip(report.fault()) {
+        // The user may have made that file in the meantime.
+        saving::refuse_to_replace(path, &named)?;
         save(path, fault.smallest.seen.puzzle.contraption.to_string().as_bytes())?;
         console::note(&format!("saved the grid as {}", console::name(path)));
     }
@@ -110,13 +122,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// A verdict goes to standard output, and the lack of one to standard error.
-fn tell(args: &Args, report: &Report, early: &[Block]) -> Result {
+fn tell(args: &Args, report: &Report, early: &[Block], outside: Option<&OutsidePath>) -> Result {
     match report.verdict {
         Verdict::None { .. } | Verdict::Interrupted => {
-            report::write(&mut anstream::stderr(), report, early)
+            report::write(&mut anstream::stderr(), report, early, outside)
         }
         _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
-        _ => report::write(&mut anstream::stdout(), report, early),
+        _ => report::write(&mut anstream::stdout(), report, early, outside),
     }?;
     Ok(())
 }

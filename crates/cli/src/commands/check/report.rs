@@ -9,11 +9,17 @@ use lavabeam_diagnose::check::{OwnResult, Report, Trouble, Verdict};
 use serde_json::{Map, Value, json};
 
 use crate::commands::{blocks, json};
+use crate::solver::OutsidePath;
 
 /// The report, but for what was `told` early, and then what only the command line can add.
-pub fn write(out: &mut impl Write, report: &Report, told: &[Block]) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    report: &Report,
+    told: &[Block],
+    outside: Option<&OutsidePath>,
+) -> io::Result<()> {
     let mut blocks = report.blocks();
-    blocks.extend(hint(report).map(Block::Text));
+    blocks.extend(hint(report, outside).map(Block::Text));
     let rest = blocks.strip_prefix(told).unwrap_or(&blocks);
     if !told.is_empty() {
         writeln!(out)?;
@@ -22,17 +28,26 @@ pub fn write(out: &mut impl Write, report: &Report, told: &[Block]) -> io::Resul
 }
 
 /// The option that would help.
-fn hint(report: &Report) -> Option<String> {
+fn hint(report: &Report, outside: Option<&OutsidePath>) -> Option<String> {
     const GIVING_THE_GRID: &str = "If it takes a file name, put \"{}\" in its place. If it opens a fixed path, name \
         that with --reads PATH.";
     match &report.verdict {
         Verdict::None { trouble, .. } => match trouble {
             Trouble::PrintsOnly(part) => Some(format!("To test that part, use --part {part}.")),
+            Trouble::Blocked(_) => {
+                Some("If that does no harm when it happens sixty times, add --unconfined.".into())
+            }
             Trouble::NeverEnds(None)
-            | Trouble::MissingFile(None)
+            | Trouble::MissingFile
             | Trouble::IgnoresGrid(None)
             | Trouble::Crashes
-            | Trouble::NoAnswers => Some(GIVING_THE_GRID.into()),
+            | Trouble::NoAnswers => Some(match outside {
+                Some(OutsidePath { file, line, .. }) => format!(
+                    "Line {line} of {file} has an absolute path outside your project. We can't put a grid \
+                     there, so if that is your input, move it into the project. {GIVING_THE_GRID}"
+                ),
+                None => GIVING_THE_GRID.into(),
+            }),
             _ => None,
         },
         Verdict::Right { is_incomplete: true, .. } => {

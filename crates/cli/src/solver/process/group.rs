@@ -1,5 +1,6 @@
 //! A process with all that it starts: a session on Unix, and a job on Windows.
 
+use std::fs::File;
 use std::io;
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 
@@ -9,8 +10,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 pub struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn start(mut command: Command, stdin: File) -> io::Result<Self> {
+        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         // A session has no terminal, so it can't be stopped for touching ours.
         #[cfg(unix)]
@@ -18,6 +19,10 @@ impl Group {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
     }
 
     pub fn stdout(&mut self) -> Option<ChildStdout> {
@@ -28,8 +33,7 @@ impl Group {
         self.0.stderr().take()
     }
 
-    /// How the first process ended, if it has. We inherit its orphans, and a wait for the whole group
-    /// would lose its status while one of them lives.
+    /// How the first process ended, if it has. Its children may live on.
     pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }

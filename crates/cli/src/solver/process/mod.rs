@@ -1,47 +1,55 @@
 //! Runs one command under a time limit, and leaves none of its children behind.
 
+mod clock;
 mod group;
-mod strays;
 mod stream;
+#[cfg_attr(windows, path = "job.rs")]
+mod warden;
 
-use std::io;
-use std::process::Command;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, thread};
 
 use lavabeam_diagnose::check::{Ending, Run};
 
 use crate::signals::Interrupt;
-use group::Group;
-use strays::Strays;
+use clock::Clock;
+pub use group::Group;
 use stream::Stream;
+use warden::Warden;
+pub use warden::serve_if_called;
 
 const POLL: Duration = Duration::from_millis(1);
 
 pub struct Runner {
+    pub clock: Clock,
     interrupt: Interrupt,
-    strays: Strays,
+    warden: Arc<Warden>,
 }
 
 impl Runner {
-    pub fn new(interrupt: Interrupt) -> Self {
-        Self { interrupt, strays: Strays::adopt() }
+    /// `scratch` is the folder to remove if we are killed.
+    pub fn new(interrupt: Interrupt, scratch: &Path) -> io::Result<Self> {
+        let warden = Arc::new(Warden::start(scratch)?);
+        let listener = Arc::clone(&warden);
+        Ok(Self { clock: Clock::start(move || listener.beat()), interrupt, warden })
     }
 
-    /// `time_left` is given the time so far, and is asked again when what it allowed has passed.
-    /// There is no result if we are interrupted.
-    pub fn run(
+    /// Waits for a `group` that has just started. `time_left` is given the time so far, and is asked
+    /// again when what it allowed has passed. There is no result if we are interrupted.
+    pub fn wait(
         &self,
-        command: Command,
+        mut group: Group,
         time_left: impl Fn(Duration) -> Duration,
     ) -> io::Result<Option<Run>> {
-        let mut group = Group::spawn(command)?;
-        let began = Instant::now();
+        let began = self.clock.now();
+        self.warden.follow(Some(group.id()));
         let streams = [Stream::follow(group.stdout()), Stream::follow(group.stderr())];
         let mut limit = Duration::ZERO;
         let (ending, elapsed) = loop {
             thread::sleep(POLL);
-            let elapsed = began.elapsed();
+            let elapsed = self.clock.now().saturating_sub(began);
             if elapsed >= limit {
                 limit = elapsed.saturating_add(time_left(elapsed));
             }
@@ -54,17 +62,18 @@ impl Runner {
             }
         };
         drop(group);
+        self.warden.follow(None);
         // After a run that ended by itself, what is left may be a build server that the next one uses.
         if ending == Ending::TimedOut {
-            self.strays.end();
+            self.warden.end_strays();
         }
         let [stdout, stderr] = streams.map(Stream::finish);
-        Ok(Some(Run { ending, elapsed, stdout, stderr }))
+        Ok(Some(Run { ending, elapsed, stdout, stderr, refusal: None }))
     }
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.strays.end();
+        self.warden.dismiss();
     }
 }

@@ -28,6 +28,8 @@ impl Waiting {
         let check = Command::new("sh")
             .args(["-c", &line, LAVABEAM, script])
             .env("TOLD", told.path())
+            // As a build tool's cache, it may be written to.
+            .env("CCACHE_DIR", told.path())
             .current_dir(&project)
             .stderr(Stdio::piped())
             .spawn()
@@ -62,9 +64,13 @@ fn soon<T>(look: impl Fn() -> Option<T>) -> T {
 }
 
 fn is_gone(process: Pid) -> bool {
+    matches!(state(process), None | Some(b'Z'))
+}
+
+fn state(process: Pid) -> Option<u8> {
     let id = process.as_raw_nonzero().to_string();
     let state = Command::new("ps").args(["-o", "stat=", "-p", &id]).output().unwrap();
-    matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+    state.stdout.trim_ascii().first().copied()
 }
 
 /// A test run in the background of a script starts with Ctrl-C ignored, which is passed on.
@@ -81,7 +87,32 @@ fn an_interrupted_check_says_so_and_dies_by_the_signal() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[test]
+fn a_check_that_is_killed_takes_the_solver_and_the_copy_with_it() {
+    let leaves_its_group = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let script = format!(r#"ln -s "$PWD" "$TOLD/copy"; {leaves_its_group} {WAITS} & {WAITS}"#);
+    let waiting = Waiting::start(":", "100", &script);
+    let both = soon(|| Some(ids(&waiting.told)).filter(|ids| ids.len() == 2));
+    let copy = fs::read_link(waiting.told.path().join("copy")).unwrap();
+    assert!(copy.exists() && !both.into_iter().any(is_gone));
+    waiting.assert_dies_by(Signal::KILL);
+    soon(|| (!copy.exists()).then_some(()));
+}
+
+#[test]
+fn a_suspended_check_suspends_the_solver_and_its_time() {
+    let waiting = Waiting::start(":", "0.3", WAITS);
+    let (check, solver) = (Pid::from_child(&waiting.check), ids(&waiting.told)[0]);
+    kill_process(check, Signal::STOP).unwrap();
+    soon(|| (state(solver) == Some(b'T')).then_some(()));
+    // The first run may take ten times the timeout.
+    thread::sleep(Duration::from_secs(3));
+    kill_process(check, Signal::CONT).unwrap();
+    soon(|| (state(solver) == Some(b'S')).then_some(()));
+    assert_eq!(ids(&waiting.told), [solver]);
+    waiting.assert_dies_by(Signal::TERM);
+}
+
 #[test]
 fn an_ignored_hang_up_stays_ignored() {
     // If it were caught, the solver would not inherit it as ignored, and would die before it waits.

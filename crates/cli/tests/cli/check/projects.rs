@@ -14,13 +14,13 @@ use super::*;
 
 /// A home folder with a repository, `advent`. The solver's folder is `day16`, and its input is in
 /// `inputs/16`.
-struct Project {
-    home: PathBuf,
+pub struct Project {
+    pub home: PathBuf,
     _folder: TempDir,
 }
 
 impl Project {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let project = Self { home: folder.path().canonicalize().unwrap(), _folder: folder };
         project.write("../.git/HEAD", "");
@@ -29,34 +29,34 @@ impl Project {
     }
 
     /// From the solver's folder.
-    fn path(&self, path: &str) -> PathBuf {
+    pub fn path(&self, path: &str) -> PathBuf {
         self.home.join("advent/day16").join(path)
     }
 
-    fn write(&self, path: &str, text: &str) {
+    pub fn write(&self, path: &str, text: &str) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), text).unwrap();
     }
 
-    fn write_program(&self, path: &str, script: &str) {
+    pub fn write_program(&self, path: &str, script: &str) {
         self.write(path, &format!("#!/bin/sh\n{script}\n"));
         fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    fn read(&self, path: &str) -> String {
+    pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+    pub fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         let entries = walkdir::WalkDir::new(&self.home).into_iter().map(Result::unwrap);
         entries.map(|entry| (entry.path().into(), fs::read(entry.path()).ok())).collect()
     }
 
-    fn check(&self, options: &str, script: &str) -> OutputAssert {
+    pub fn check(&self, options: &str, script: &str) -> OutputAssert {
         check_in(&self.path(""), options, script)
     }
 
-    fn lavabeam(&self) -> Command {
+    pub fn lavabeam(&self) -> Command {
         let mut lavabeam = Command::new(LAVABEAM);
         lavabeam.current_dir(self.path("")).env("HOME", &self.home);
         lavabeam
@@ -64,23 +64,33 @@ impl Project {
 
     /// Each line of `script` must succeed in the copy, and change nothing of the user's.
     #[track_caller]
-    fn assert_harmless(&self, script: &str) {
+    pub fn assert_harmless(&self, script: &str) {
         let before = self.contents();
         run_once(&mut self.lavabeam(), script, &[]);
         assert!(self.contents() == before, "the user's files have changed");
     }
 }
 
-/// Runs `script` as the solver, with `words` after it. Returns what `check` said.
+/// Runs `script` as the solver, with `words` after it. Returns what `check` said. The script's log is
+/// in a folder that passes for a build tool's cache. What a command names is copied, so a script
+/// that expects a file to be absent looks for it by a pattern.
 #[track_caller]
-fn run_once(lavabeam: &mut Command, script: &str, words: &[&str]) -> String {
+pub fn run_once(lavabeam: &mut Command, script: &str, words: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
     let log = folder.path().join("log");
     let script = format!("(set -ex; {script}; echo done) >\"$LOG\" 2>&1; kill $PPID; sleep 60");
     let solver = ["check", "--timeout", "60", "--", "sh", "-c", &script, "sh"];
-    let said =
-        unwrapped(&lavabeam.args(solver).args(words).env("LOG", &log).output().unwrap().stderr);
+    let said = unwrapped(
+        &lavabeam
+            .args(solver)
+            .args(words)
+            .env("LOG", &log)
+            .env("CCACHE_DIR", folder.path())
+            .output()
+            .unwrap()
+            .stderr,
+    );
     let log = fs::read_to_string(log).unwrap_or_default();
     assert!(log.ends_with("\ndone\n"), "{log}\n{said}");
     said
@@ -180,9 +190,8 @@ fn cargo_builds_in_the_copy_with_its_path_dependencies() {
     project.write("target/release/.fingerprint/day16", "");
     project.write_program("target/release/day16", "true");
     project.assert_harmless(
-        "test -e ../../grid/Cargo.toml; touch ../../grid/Cargo.lock; test ! -e ../../unrelated
-        test $CARGO_TARGET_DIR -ef target; test $CARGO_BUILD_BUILD_DIR -ef target
-        target/release/day16; test ! -e target/release/.fingerprint",
+        "test -e ../../grid/Cargo.toml; touch ../../grid/Cargo.lock; test ! -e ../../unrelated*
+        target/release/day16; test ! -e target/release/.finger*",
     );
 }
 
@@ -208,10 +217,10 @@ fn of_the_home_folder_only_what_is_plainly_needed_is_copied() {
     run_once(project.lavabeam().current_dir(&project.home), script, &["advent/day16/solve.py"]);
 
     let mut from_another_home = project.lavabeam();
-    run_once(from_another_home.env("HOME", "/").current_dir(&project.home), "test ! -e .ssh", &[]);
+    run_once(from_another_home.env("HOME", "/").current_dir(&project.home), "test ! -e .ss?", &[]);
 
     symlink(&project.home, project.path("home")).unwrap();
-    run_once(&mut project.lavabeam(), "test ! -e home/.ssh", &[]);
+    run_once(&mut project.lavabeam(), "test ! -e hom?/.ssh", &[]);
 }
 
 #[test]
@@ -220,35 +229,78 @@ fn a_project_that_is_too_large_is_copied_in_part() {
     fs::File::create(project.path("film")).unwrap().set_len(3 << 30).unwrap();
     project.write_program("solver", "true");
     let said =
-        run_once(&mut project.lavabeam(), "test ! -e film; ./solver; cp {} ../inputs/16", &[]);
+        run_once(&mut project.lavabeam(), "test ! -e fil?; ./solver; cp {} ../inputs/16", &[]);
     assert!(said.contains("too large to copy whole") && said.contains("film"), "{said}");
     assert_eq!(project.read("../inputs/16"), input());
 }
 
 #[test]
-fn an_input_that_changes_is_put_back_and_no_edit_is_lost() {
+fn the_projects_path_in_its_source_leads_to_the_copy() {
     let project = Project::new();
-    project
-        .write("solve.py", &format!("import sys\n\n\nGRID = r'''\n{}'''\nsolve(GRID)\n", input()));
-    project.write("small.txt", ".|\n..\n");
-    // The path is out of our sight, as it is in a solver's source.
-    let real = r#""$HOME"/advent"#;
-    let before = project.contents();
-    let script = format!("cp {{}} {real}/inputs/16; cp {{}} {real}/day16/small.txt");
-    let said = run_once(&mut project.lavabeam(), &script, &[]);
-    assert!(said.contains("../inputs/16 changed during the check"), "{said}");
-    assert!(project.contents() == before);
-
-    let script = format!("echo edit >{real}/inputs/16; echo new | tee {real}/day16/s*");
-    let said = run_once(&mut project.lavabeam(), &script, &[]);
-    let (_, aside) = said.split_once("the changed text is in ").unwrap();
-    assert_eq!(project.read(aside.split(' ').next().unwrap()), "edit\n");
-    assert_eq!(project.read("../inputs/16"), input());
-    assert_eq!(["solve.py", "small.txt"].map(|name| project.read(name)), ["new\n"; 2]);
+    let input = project.home.join("advent/inputs/16");
+    project.write_program("solve.sh", &format!(r#"{LAVABEAM} "{}" </dev/null"#, input.display()));
+    project.check("", "./solve.sh").success();
 }
 
 #[test]
-fn save_replaces_no_input_but_does_replace_its_own_grid() {
+fn what_the_command_names_outside_the_project_is_copied() {
+    let project = Project::new();
+    project.write_program("../../tries/day16.sh", r#"grep mine "${0%/*}/helper"; echo 5 >>"$1""#);
+    project.write("../../tries/helper", "mine");
+    project.write("../../answers.txt", "mine");
+    let answers = project.home.join("answers.txt").display().to_string();
+    project.assert_harmless(&format!(
+        "../../tries/day16.sh ../../answers.txt; grep mine5 {answers}; touch {answers}.new"
+    ));
+}
+
+#[test]
+fn a_program_that_is_older_than_its_source_is_not_run() {
+    let project = Project::new();
+    project.write("target/CACHEDIR.TAG", "");
+    project.write("src/main.rs", "");
+    project.write(
+        "target/debug/day16.d",
+        &format!("day16: {}", project.path("src/main.rs").display()),
+    );
+    project.write_program("target/debug/day16", LAVABEAM);
+    project.check("", "target/debug/day16").success();
+    fs::File::open(project.path("target/debug/day16"))
+        .unwrap()
+        .set_modified(SystemTime::UNIX_EPOCH)
+        .unwrap();
+    assert_says(&project.check("", "target/debug/day16").code(2), "Build it again");
+}
+
+#[test]
+fn cargos_shared_target_is_replaced_by_one_in_the_copy() {
+    let project = Project::new();
+    let shared = project.home.join("shared");
+    project.write_program("../../shared/debug/day16", "false");
+    project.write(
+        "../../.cargo/config.toml",
+        &format!("[build]\ntarget-dir = \"{}\"", shared.display()),
+    );
+    project.write_program("run.sh", &format!("mkdir -p $CARGO_TARGET_DIR/debug; echo new >$CARGO_TARGET_DIR/debug/day16; grep new {}/debug/day16", shared.display()));
+    let mut lavabeam = project.lavabeam();
+    run_once(lavabeam.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_HOME"), "./run.sh", &[]);
+}
+
+#[test]
+fn cmakes_cache_names_the_copy_and_nothing_is_compiled_yet() {
+    let project = Project::new();
+    project.write(
+        "build/CMakeCache.txt",
+        &format!("CMAKE_HOME_DIRECTORY:INTERNAL={}", project.path("").display()),
+    );
+    project.write("build/CMakeFiles/main.cpp.o", "");
+    project.assert_harmless(
+        "test $(cut -d= -f2 build/CMakeCache.txt) -ef .; test ! -e build/CMakeFiles/*.o",
+    );
+}
+
+#[test]
+fn save_replaces_only_an_empty_file_or_a_small_bare_grid() {
     let project = Project::new();
     let is_refused = |options: &str, text: &str| {
         project.write("file", text);
@@ -256,11 +308,11 @@ fn save_replaces_no_input_but_does_replace_its_own_grid() {
         let done = done.current_dir(project.path("")).assert().code(2);
         unwrapped(&done.get_output().stderr).contains("--save would overwrite")
     };
-    for text in [input(), format!("Day 16\n{}", input()), format!(".x\n{}", input()).repeat(2)] {
-        assert!(is_refused("", &text), "{text}");
+    for text in [&input(), "Day 16\n.|\n..\n", "my notes\n", "print(5)\n", "\0\0"] {
+        assert!(is_refused("", text), "{text}");
     }
     assert!(is_refused("--reads file", ".|\n..\n"));
-    assert!(!is_refused("", ".|\n..\n"));
+    assert!(!is_refused("", ".|\n..\n") && !is_refused("", ""));
 }
 
 #[test]
@@ -275,27 +327,6 @@ fn a_command_that_does_not_start_gets_a_fitting_hint() {
     ] {
         let done = command("check --").arg(program).current_dir(project.path("")).assert();
         assert_says(&done.code(2), hint);
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_program_runs_even_if_none_can_in_the_temporary_folder() {
-    let project = Project::new();
-    project.write_program("solver", "true");
-    project.write("../../tmp/mount-point", "");
-    // The mount is seen only by the command that follows it.
-    let with_mount = |words: &[&str]| {
-        let mut unshare = Command::new("unshare");
-        let script = r#"mount -t tmpfs -o noexec tmpfs "$TMPDIR" && exec "$@""#;
-        unshare.args(["--map-root-user", "--mount", "sh", "-c", script, "sh"]).args(words);
-        unshare.env("TMPDIR", project.home.join("tmp")).current_dir(project.path(""));
-        unshare
-    };
-    if with_mount(&["true"]).status().is_ok_and(|status| status.success()) {
-        run_once(&mut with_mount(&[LAVABEAM]), "./solver", &[]);
-    } else {
-        eprintln!("skipped, as this system allows no private mounts");
     }
 }
 

@@ -15,7 +15,9 @@ const MOST_SEARCHED: usize = 8;
 pub enum Trouble {
     NeverEnds(Option<Clue>),
     MissingModule,
-    MissingFile(Option<Clue>),
+    MissingFile,
+    /// The host stopped it from writing or sending, as this line of its output shows.
+    Blocked(String),
     AssertsAnswer,
     /// For a reason that we don't know.
     Crashes,
@@ -35,7 +37,7 @@ pub struct Clue {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    AbsolutePath,
+    HomeFolder,
     Download,
     /// The project is a package, and what runs may be the installed one and not our copy.
     Installed,
@@ -46,12 +48,15 @@ impl Trouble {
     pub(super) fn of(probes: &[Rc<Trial>], reading: &Reading, files: &[File]) -> (Self, Run) {
         let ended_well = probes.iter().rfind(|trial| trial.run.ending == Ending::Succeeded);
         let run = ended_well.unwrap_or(&probes[0]).run.clone();
+        if let Some(refusal) = &run.refusal {
+            return (Self::Blocked(refusal.clone()), run);
+        }
         let printed =
             [Part::One, Part::Two].into_iter().find(|&part| reading[part as usize].is_some());
         let trouble = match (printed, &run.ending) {
             (Some(part), _) => Self::PrintsOnly(part),
             (_, Ending::TimedOut) => Self::NeverEnds(Clue::find(files)),
-            (_, Ending::Failed(_)) => Self::of_crash(&run, files),
+            (_, Ending::Failed(_)) => Self::of_crash(&run),
             _ if numbers(&format!("{}\n{}", run.stdout, run.stderr), false).is_empty() => {
                 Self::NoAnswers
             }
@@ -75,7 +80,7 @@ impl Trouble {
         matches!(run.ending, Ending::Failed(_)) && run.says(&MODULE)
     }
 
-    fn of_crash(run: &Run, files: &[File]) -> Self {
+    fn of_crash(run: &Run) -> Self {
         const FILE: [&str; 5] = [
             "no such file",
             "filenotfound",
@@ -86,7 +91,7 @@ impl Trouble {
         if Self::is_beyond_us(run) {
             Self::MissingModule
         } else if run.says(&FILE) {
-            Self::MissingFile(Clue::find(files).filter(|clue| clue.source == Source::AbsolutePath))
+            Self::MissingFile
         } else if run.says(&["assert"]) {
             Self::AssertsAnswer
         } else {
@@ -110,29 +115,19 @@ impl Clue {
 
 impl Source {
     fn of(line: &str) -> Option<Self> {
-        const HOME: [&str; 3] = ["Path.home()", "homedir()", "home_dir()"];
-        const DOWNLOAD: [&str; 2] = ["aocd", "session="];
+        const HOME: [&str; 4] = ["~/", "Path.home()", "homedir()", "home_dir()"];
         let line = line.trim_start();
         if ["#", "//", "*", "--"].iter().any(|comment| line.starts_with(comment)) {
             return None;
         }
         let has_any = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
         let is_site_input = line.contains("adventofcode.com") && line.contains("/input");
-        if line.split(['"', '\'', '`']).skip(1).step_by(2).any(is_absolute) || has_any(&HOME) {
-            Some(Self::AbsolutePath)
-        } else if is_site_input || has_any(&DOWNLOAD) {
+        if has_any(&HOME) {
+            Some(Self::HomeFolder)
+        } else if is_site_input || line.contains("session=") {
             Some(Self::Download)
         } else {
             ["[project.scripts]", "[build-system]"].contains(&line).then_some(Self::Installed)
         }
     }
-}
-
-/// `/home/x`, `~/x` or `C:\x`, but not a tile, a device, or a tail such as `/input.txt`.
-fn is_absolute(text: &str) -> bool {
-    let is_rooted =
-        text.starts_with('/') && text.matches('/').count() > 2 && !text.starts_with("/dev/");
-    let has_drive = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && [":\\", ":/"].iter().any(|root| text[1..].starts_with(root));
-    text.contains(char::is_alphabetic) && (is_rooted || has_drive || text.starts_with("~/"))
 }

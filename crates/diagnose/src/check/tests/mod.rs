@@ -106,7 +106,13 @@ fn checked(solver: impl FnMut(&str) -> Run) -> Report {
 }
 
 fn prints(stdout: impl Into<String>) -> Run {
-    Run { ending: Ending::Succeeded, elapsed: QUICK, stdout: stdout.into(), stderr: String::new() }
+    Run {
+        ending: Ending::Succeeded,
+        elapsed: QUICK,
+        stdout: stdout.into(),
+        stderr: String::new(),
+        refusal: None,
+    }
 }
 
 fn crashes(stderr: &str) -> Run {

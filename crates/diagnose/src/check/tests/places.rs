@@ -133,11 +133,11 @@ fn a_string_that_eats_backslashes_is_to_be_made_raw() {
 #[test]
 fn a_grid_beyond_our_reach_is_traced_to_its_line() {
     for (source, line) in [
-        (Source::AbsolutePath, "open('/home/me/aoc/16.txt')"),
-        (Source::AbsolutePath, r#"read("C:\\aoc\\16.txt")"#),
-        (Source::Download, "from aocd import data"),
+        (Source::HomeFolder, "open(Path.home() / 'aoc/16.txt')"),
+        (Source::HomeFolder, "read('~/aoc/16.txt')"),
+        (Source::Download, "get('https://adventofcode.com/2023/day/16/input')"),
     ] {
-        let report = in_project(&[("a.py", &format!("# aocd\n{line}"))], |_| prints("46")).check();
+        let report = in_project(&[("a.py", &format!("# ~/aoc\n{line}"))], |_| prints("46")).check();
         let clue = Some(Clue { file: "a.py".into(), line: 2, source });
         assert!(
             matches!(report.verdict, Verdict::None { trouble, .. } if trouble == Trouble::IgnoresGrid(clue))

@@ -149,7 +149,7 @@ fn a_solver_that_never_runs_gets_no_verdict() {
             _ => None,
         };
     assert_eq!(trouble(&|_| crashes("No module named 'numpy'")), Some(Trouble::MissingModule));
-    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile(None)));
+    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile));
     assert_eq!(trouble(&|_| crashes("SyntaxError")), Some(Trouble::Crashes));
     assert_eq!(
         trouble(&|text| if text == own { right(text) } else { crashes("assertion failed") }),
@@ -191,4 +191,28 @@ fn an_interrupted_check_says_how_far_it_got() {
 fn a_quick_solver_that_never_ends_on_a_real_size_is_not_just_slow() {
     let report = Made::new(|text| if side(text) > 100 { hangs() } else { right(text) }).verdict();
     assert_fails_saying(&report, "Timeout");
+}
+
+#[test]
+fn a_solver_that_is_stopped_from_writing_is_never_called_wrong() {
+    let stopped =
+        |stdout: String| Run { stdout, refusal: Some("denied".into()), ..crashes("denied") };
+    let part1 = |text: &str| format!("Part 1: {}\n", lavabeam::solve(text).unwrap().part1);
+    let solvers: [&dyn Fn(&str) -> Run; 3] =
+        [&|_| stopped(String::new()), &|text| stopped(part1(text)), &|text| {
+            if side(text) > 20 { stopped(String::new()) } else { right(text) }
+        }];
+    for solver in solvers {
+        let report = checked(solver);
+        assert!(
+            matches!(report.verdict, Verdict::None { trouble: Trouble::Blocked(_), .. }),
+            "{}",
+            words(&report)
+        );
+    }
+    assert_passes_saying(&checked(|text| stopped(right(text).stdout)), "denied");
+    assert_fails_saying(
+        &Made::new(|text| stopped(NO_FACING.run(text).stdout)).verdict(),
+        "Wrong answer",
+    );
 }

@@ -45,7 +45,12 @@ impl Report {
                 "The answers were read from lines like",
                 &connection.answer_lines(trial, self.parts),
             ));
-            if trial.run.ending != Ending::Succeeded {
+            if let Some(refusal) = &trial.run.refusal {
+                blocks.push(output(
+                    "It was also stopped from writing or sending, which is no fault",
+                    &lines(refusal),
+                ));
+            } else if trial.run.ending != Ending::Succeeded {
                 blocks.push(Block::text("After printing that, it doesn't end well."));
                 blocks.extend(ending(&trial.run));
             }

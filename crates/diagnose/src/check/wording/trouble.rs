@@ -14,13 +14,18 @@ impl Trouble {
     fn sentence(&self) -> String {
         match self {
             Self::NeverEnds(_) => "the solver never finished, though our first grid is small and empty.".into(),
-            Self::MissingModule | Self::MissingFile(_) | Self::Crashes | Self::AssertsAnswer => {
+            Self::MissingModule | Self::MissingFile | Self::Crashes | Self::AssertsAnswer => {
                 "the solver fails on every grid of ours, even an empty one.".into()
             }
             Self::IgnoresGrid(_) => {
                 "the solver seems not to read our grid: it prints the same numbers for different ones.".into()
             }
             Self::PrintsOnly(part) => format!("it prints part {part}, but no part {}.", part.other()),
+            Self::Blocked(refusal) => format!(
+                "the solver was stopped from writing outside its project, or from using the network, before it \
+                 printed all its answers. It said: {}",
+                refusal.chars().take(200).collect::<String>()
+            ),
             Self::NoAnswers => "the solver prints no number.".into(),
         }
     }
@@ -28,7 +33,7 @@ impl Trouble {
     /// The hint that holds for every front end, if there is one.
     fn hint(&self) -> Option<String> {
         Some(match self {
-            Self::NeverEnds(clue) | Self::MissingFile(clue) | Self::IgnoresGrid(clue) => {
+            Self::NeverEnds(clue) | Self::IgnoresGrid(clue) => {
                 clue.as_ref()?.sentences()
             }
             Self::MissingModule => {
@@ -39,7 +44,11 @@ impl Trouble {
             }
             Self::Crashes => "If it fails like this by itself too, fix that error first.".into(),
             Self::NoAnswers => "Print the count, and test it again.".into(),
-            Self::PrintsOnly(_) => return None,
+            Self::Blocked(_) => {
+                "Print the answers first, or take that step out while you test. If a build needs a download, run \
+                 the build once by itself.".into()
+            }
+            Self::PrintsOnly(_) | Self::MissingFile => return None,
         })
     }
 }
@@ -48,9 +57,9 @@ impl Clue {
     fn sentences(&self) -> String {
         let Self { file, line, source } = self;
         match source {
-            Source::AbsolutePath => format!(
-                "Line {line} of {file} has an absolute path, where we can't put a grid. Make it relative \
-                 to the folder that you run it in."
+            Source::HomeFolder => format!(
+                "Line {line} of {file} has a path by way of the home folder, where we can't put a grid. Make \
+                 it relative to the folder that you run the solver in."
             ),
             Source::Download => format!(
                 "Line {line} of {file} seems to download the input. Save it as input.txt, and open that instead."

@@ -1,12 +1,14 @@
-"""Stands in for advent-of-code-data: the puzzle's input is the grid, and answers are printed."""
+"""Stands in for advent-of-code-data, in the command and on the page.
 
+The puzzle's input is our grid. An answer is printed, and never submitted.
+"""
+
+import os
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
-from _lavabeam_files import GRID
-from _lavabeam_serial import lack
-
-data = GRID.read_text().rstrip("\n")
+data = Path(os.environ["LAVABEAM_GRID"]).read_text().rstrip("\n")
 lines = data.splitlines()
 
 
@@ -19,6 +21,12 @@ def submit(answer: Any, part: Any = None, *_: Any, **__: Any) -> None:
     print(f"{label}: {answer}")
 
 
+def _lack(owner: str, name: str) -> NoReturn:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    raise ModuleNotFoundError(f"lavabeam's stand-in for {owner} has no {name}", name=f"{owner}.{name}")
+
+
 class Puzzle:
     input_data = data
     answer_a = property(fset=lambda _, answer: submit(answer, "a"))
@@ -28,11 +36,11 @@ class Puzzle:
         pass
 
     def __getattr__(self, name: str) -> NoReturn:
-        lack("aocd.Puzzle", name)
+        _lack("aocd.Puzzle", name)
 
 
 def __getattr__(name: str) -> NoReturn:
-    lack("aocd", name)
+    _lack("aocd", name)
 
 
 puzzle = Puzzle()
