@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use lavabeam::grid::{Point, Size};
 use lavabeam::{Beam, Contraption};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +13,6 @@ pub enum Block {
     /// A paragraph. It may hold a user's text, such as a file name.
     Text(String),
     Figure(Figure),
-    /// Side by side.
-    Pair([Figure; 2]),
     /// Things that are right, wrong, or not yet known.
     Checklist(Vec<(String, Tone)>),
     /// Lines of ours, for a font of fixed width.
@@ -56,4 +55,29 @@ pub fn listed(items: impl Iterator<Item = impl Display>) -> String {
 /// `1 tile` or `2 tiles`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A title, and the character for each point.
+pub type Panel<'a> = (&'a str, &'a dyn Fn(Point) -> char);
+
+/// Maps of one small grid in a row, for a [`Block::Diagram`]. A column's number is its last digit.
+pub fn side_by_side(size: Size, panels: &[Panel<'_>]) -> String {
+    let width = size.cols.max(5) + 4;
+    let line = |label: String, cell: &dyn Fn(&Panel<'_>) -> String| {
+        let line = panels
+            .iter()
+            .fold(format!("{label:>2}  "), |line, panel| format!("{line}{:width$}", cell(panel)));
+        line.trim_end().to_owned()
+    };
+    let cols = || 0..size.cols as i32;
+    let mut lines = vec![
+        line(String::new(), &|(title, _)| (*title).into()),
+        line(String::new(), &|_| cols().map(|col| (col % 10).to_string()).collect()),
+    ];
+    for row in 0..size.rows as i32 {
+        lines.push(line(row.to_string(), &|(_, mark)| {
+            cols().map(|col| mark(Point::new(row, col))).collect()
+        }));
+    }
+    lines.join("\n")
 }

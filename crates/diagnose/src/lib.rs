@@ -6,7 +6,9 @@ pub mod check;
 pub mod course;
 mod escapes;
 pub mod explain;
+pub mod measure;
 pub mod mistakes;
+pub mod observation;
 mod part;
 
 pub use part::Part;

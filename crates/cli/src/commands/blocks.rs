@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use lavabeam_diagnose::blocks::{Block, Figure, Tone};
-use textwrap::core::display_width;
 
 use crate::terminal::console::{self, BAD, BOLD, GOOD, filled, printable};
 use crate::terminal::paint;
@@ -32,8 +31,7 @@ fn laid_out(block: &Block) -> String {
         Block::Text(text) => filled(&printable(text), WIDTH),
         Block::Checklist(items) => checklist(items),
         Block::Diagram(text) => textwrap::indent(text, "  "),
-        Block::Figure(figure) => drawn(figure, WIDTH),
-        Block::Pair([left, right]) => beside(&drawn(left, WIDTH / 2), &drawn(right, WIDTH / 2)),
+        Block::Figure(figure) => drawn(figure),
         Block::Output { title, lines } => {
             let quoted = lines.iter().map(|line| format!("  | {}", printable(line)));
             [format!("{title}:")].into_iter().chain(quoted).collect::<Vec<_>>().join("\n")
@@ -50,7 +48,9 @@ fn style(tone: Tone) -> Style {
 }
 
 fn checklist(items: &[(String, Tone)]) -> String {
-    const PER_LINE: usize = 6;
+    // Lines of equal length, as far as they fit.
+    let length: usize = items.iter().map(|(name, _)| name.len() + 4).sum();
+    let per_line = items.len().div_ceil(length.div_ceil(WIDTH - 6).max(1)).max(1);
     let marked = |(name, tone): &(String, Tone)| {
         let mark = match tone {
             Tone::Good => '✓',
@@ -59,23 +59,12 @@ fn checklist(items: &[(String, Tone)]) -> String {
         };
         format!("  {0}{mark} {name}{0:#}", style(*tone))
     };
-    let lines = items.chunks(PER_LINE).map(|items| items.iter().map(marked).collect());
+    let lines = items.chunks(per_line).map(|items| items.iter().map(marked).collect());
     lines.collect::<Vec<String>>().join("\n")
 }
 
-fn drawn(Figure { contraption, start, caption }: &Figure, width: usize) -> String {
+fn drawn(Figure { contraption, start, caption }: &Figure) -> String {
     let mut lines = paint::beside_rows(contraption, *start, console::colours());
-    lines.push(filled(caption, width - 4));
+    lines.push(filled(caption, WIDTH - 4));
     textwrap::indent(&lines.join("\n"), "  ")
-}
-
-fn beside(left: &str, right: &str) -> String {
-    let (left, right): (Vec<&str>, Vec<&str>) = (left.lines().collect(), right.lines().collect());
-    let joined = (0..left.len().max(right.len())).map(|index| {
-        let [left, right] =
-            [&left, &right].map(|lines| lines.get(index).copied().unwrap_or_default());
-        let gap = " ".repeat((WIDTH / 2).saturating_sub(display_width(left)));
-        format!("{left}{gap}{right}").trim_end().to_owned()
-    });
-    joined.collect::<Vec<_>>().join("\n")
 }

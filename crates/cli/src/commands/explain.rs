@@ -112,7 +112,7 @@ fn from_map(args: &Args, contraption: &Contraption, path: &Path) -> Result<Told>
         json: json!({
             "missing": found.missing,
             "extra": found.extra,
-            "mistakes": json::mistakes(found.mistakes.iter().flatten()),
+            "mistakes": json::mistakes(found.named()),
             "findings": json::findings(found.findings.iter()),
         }),
         is_right: found.is_right(),

@@ -1,4 +1,4 @@
-//! Measures where part 2 starts.
+//! A census, or survey, of the places where part 2 starts, given a model of its tracing.
 //!
 //! Part 2 prints the best count among its starts. So a start that would have counted more than was
 //! printed is **ruled out**, and one that alone could have counted as much is **proven**. For each
@@ -7,11 +7,10 @@
 use std::collections::HashSet;
 
 use super::evidence::Evidence;
-use super::observation::Observation;
-use super::{Stopped, Subject};
 use crate::Part;
 use crate::mistakes::grids::{self, every_start, is_entry, square};
-use crate::mistakes::{EntriesFinding, Fate, Rig, Start, Tracer};
+use crate::mistakes::{End, EntriesFinding, Simulator, Start, Tracer};
+use crate::observation::{Observation, Stopped, Subject};
 use lavabeam::grid::Size;
 use lavabeam::{Beam, Contraption};
 
@@ -27,7 +26,7 @@ pub struct Census {
 }
 
 /// What the runs so far say about each of [`every_start`].
-pub struct Roll {
+pub struct Tally {
     tracer: Tracer,
     size: Size,
     /// By how much the solver miscounts from each start, unless it is ruled out.
@@ -41,14 +40,26 @@ struct Row {
     printed: isize,
 }
 
+/// Runs, for each entry, a grid on which that entry beats every other start.
+pub async fn try_each_entry(
+    subject: &mut impl Subject,
+    evidence: &mut Evidence,
+) -> Result<(), Stopped> {
+    let side = evidence.scope.side;
+    for entry in square(side).edge_positions() {
+        evidence.observe(subject, &grids::won_by(side, Beam(entry))).await?;
+    }
+    Ok(())
+}
+
 /// Nothing if the starts are the entries, or if some entry can be neither proven nor ruled out.
 pub async fn take(
     subject: &mut impl Subject,
     evidence: &mut Evidence,
     tracer: Tracer,
 ) -> Result<Option<Census>, Stopped> {
-    let mut roll = Roll::new(evidence, tracer);
-    let size = roll.size;
+    let mut tally = Tally::new(evidence, tracer);
+    let size = tally.size;
     let grid = |index| grids::random(size, [0.15, 0.3, 0.45][index % 3], 1, index);
     let mut stock: Vec<(Contraption, Vec<isize>)> = (0..150_000 / size.area())
         .map(|index| (grid(index), counts(tracer, &grid(index))))
@@ -57,31 +68,31 @@ pub async fn take(
     stock.sort_by_cached_key(|(grid, _)| grids::optics(grid).len());
 
     loop {
-        let proven: HashSet<usize> = roll.proofs().map(|(start, _)| start).collect();
+        let proven: HashSet<usize> = tally.proofs().map(|(start, _)| start).collect();
         let is_news = |(_, counts): &(_, Vec<isize>)| {
-            roll.sole_winner(counts).is_some_and(|(start, _)| !proven.contains(&start))
+            tally.sole_winner(counts).is_some_and(|(start, _)| !proven.contains(&start))
         };
         let Some(index) = stock.iter().position(is_news) else { break };
         let (grid, _) = stock.remove(index);
         if let Some(seen) = evidence.observe(subject, &grid).await? {
-            roll.add(&seen);
+            tally.add(&seen);
         }
-        if roll.misses() > 0 {
+        if tally.misses() > 0 {
             return Ok(None);
         }
     }
-    Ok(roll.census())
+    Ok(tally.census())
 }
 
-impl Roll {
+impl Tally {
     pub fn new(evidence: &Evidence, tracer: Tracer) -> Self {
         let size = square(evidence.scope.side);
         // An entry may be off by one either way. Any other start counts rightly, or isn't tried.
         let errors =
             every_start(size).map(|start| Some(isize::from(is_entry(size, start)))).collect();
-        let mut roll = Self { tracer, size, errors, rows: Vec::new() };
-        evidence.observations.iter().for_each(|seen| roll.add(seen));
-        roll
+        let mut tally = Self { tracer, size, errors, rows: Vec::new() };
+        evidence.observations.iter().for_each(|seen| tally.add(seen));
+        tally
     }
 
     /// The runs whose answer no start that is left would give.
@@ -91,12 +102,11 @@ impl Roll {
     }
 
     fn add(&mut self, seen: &Observation) {
-        let Some(printed) =
-            seen.outcome.count(Part::Two).filter(|_| seen.puzzle.size() == self.size)
+        let Some(printed) = seen.count(Part::Two).filter(|_| seen.puzzle.size() == self.size)
         else {
             return;
         };
-        let printed = printed.clamp(-1, i64::from(i32::MAX)) as isize;
+        let printed = printed.rounded().clamp(-1, i64::from(i32::MAX)) as isize;
         let grid = seen.puzzle.contraption.clone();
         let counts = counts(self.tracer, &grid);
         for ((start, error), count) in every_start(self.size).zip(&mut self.errors).zip(&counts) {
@@ -155,10 +165,10 @@ impl Roll {
 
 /// For each of [`every_start`].
 fn counts(tracer: Tracer, grid: &Contraption) -> Vec<isize> {
-    let mut rig = Rig::new(tracer, &grid.to_grid());
+    let mut simulator = Simulator::new(tracer, &grid.to_grid());
     let count = |start| {
-        let prediction = rig.trace(start);
-        if prediction.fate < Fate::Overflows { prediction.count as isize } else { ENDLESS }
+        let prediction = simulator.trace(start);
+        if prediction.end < End::Overflowed { prediction.count as isize } else { ENDLESS }
     };
     every_start(grid.size()).map(count).collect()
 }

@@ -1,14 +1,12 @@
 //! A theory that fits the runs so far has to predict runs that it hasn't seen.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::evidence::{Evidence, Scope};
-use super::observation::End;
 use super::theory::Theory;
-use super::{Stopped, Subject};
 use crate::mistakes::grids::{self, POOL, square};
-use crate::mistakes::{Fate, Model, Prediction, Puzzle};
+use crate::mistakes::{End, Model, Prediction, Puzzle};
+use crate::observation::{Stopped, Subject};
 use lavabeam::{Contraption, Tile};
 
 /// The fresh grids that each piece of a theory should be needed on. A hang costs a whole timeout,
@@ -41,7 +39,7 @@ pub async fn challenge(
     evidence: &mut Evidence,
     theory: &Theory,
 ) -> Result<Option<Vec<Theory>>, Stopped> {
-    let mut challenge = Challenge::new(subject.only_side(), evidence, theory);
+    let mut challenge = Challenge::new(evidence, theory);
     let Some(mut alike) = challenge.meet_rivals(subject).await? else { return Ok(None) };
     for without_a_piece in theory.simpler() {
         if !challenge.beats(subject, &without_a_piece).await? {
@@ -51,7 +49,7 @@ pub async fn challenge(
     if !challenge.predicts_others(subject).await? {
         return Ok(None);
     }
-    alike.retain(|rival| evidence.agrees_with(rival));
+    alike.retain(|rival| rival.agrees_with(evidence));
     Ok(Some(alike))
 }
 
@@ -59,22 +57,20 @@ struct Challenge<'a> {
     evidence: &'a mut Evidence,
     theory: &'a Theory,
     /// The grids in scope, each with the theory's forecast. Those that it finishes come first.
-    stock: Vec<(Cow<'static, Puzzle>, Vec<Prediction>)>,
+    stock: Vec<(&'static Puzzle, Vec<Prediction>)>,
 }
 
 impl<'a> Challenge<'a> {
-    fn new(only_side: Option<usize>, evidence: &'a mut Evidence, theory: &'a Theory) -> Self {
-        let puzzles: Vec<Cow<'static, Puzzle>> = match only_side {
-            None => STOCK.iter().map(Cow::Borrowed).collect(),
-            Some(side) => fitted_stock(side).map(Puzzle::new).map(Cow::Owned).collect(),
-        };
+    fn new(evidence: &'a mut Evidence, theory: &'a Theory) -> Self {
         let (model, scope) = (theory.model(), evidence.scope);
         let mut stock = Vec::new();
-        for puzzle in puzzles.into_iter().filter(|puzzle| evidence.covers(&puzzle.contraption)) {
-            let forecast = forecast(theory, &model, scope, &puzzle);
-            stock.extend((!forecast.is_empty()).then_some((puzzle, forecast)));
+        for puzzle in STOCK.iter().filter(|puzzle| scope.covers(&puzzle.contraption)) {
+            let forecast = forecast(theory, &model, scope, puzzle);
+            if !forecast.is_empty() {
+                stock.push((puzzle, forecast));
+            }
         }
-        stock.sort_by_key(|(_, forecast)| forecast.iter().any(|part| part.fate == Fate::Hangs));
+        stock.sort_by_key(|(_, forecast)| forecast.iter().any(|part| part.end == End::Hung));
         Self { evidence, theory, stock }
     }
 
@@ -87,7 +83,7 @@ impl<'a> Challenge<'a> {
         let mut alike = Vec::new();
         for rival in self.theory.neighbours(self.evidence) {
             subject.go_on()?;
-            if !self.evidence.may_agree_with(&rival) {
+            if !rival.may_agree_with(self.evidence) {
                 continue;
             }
             let is_as_simple = rival.variants.len() <= self.theory.variants.len();
@@ -118,7 +114,7 @@ impl<'a> Challenge<'a> {
             }
             let seen = self.evidence.observe(subject, &grid).await?;
             if let Some(seen) = seen.filter(|seen| !simpler.predicts(&model, scope, seen)) {
-                proofs += if seen.outcome.end == End::Hung { HANG } else { 1 };
+                proofs += if seen.end == End::Hung { HANG } else { 1 };
             }
             if proofs >= PROOFS {
                 break;
@@ -145,7 +141,7 @@ impl<'a> Challenge<'a> {
     /// At `most` so many fresh grids on which the theory and `other` differ, down to a `depth` in the stock.
     fn parting(&self, other: &Theory, depth: usize, most: usize) -> Vec<Contraption> {
         let model = other.model();
-        let differs = |(puzzle, ours): &&(Cow<'_, Puzzle>, Vec<Prediction>)| {
+        let differs = |(puzzle, ours): &&(&Puzzle, Vec<Prediction>)| {
             forecast(self.theory, &model, self.evidence.scope, puzzle) != *ours
         };
         let grids =
@@ -167,19 +163,10 @@ impl<'a> Challenge<'a> {
 /// What `model` does in each part that `theory` speaks of. A run that doesn't finish has no count.
 fn forecast(theory: &Theory, model: &Model, scope: Scope, puzzle: &Puzzle) -> Vec<Prediction> {
     let predict = |&part| match model.predict(puzzle, part) {
-        Prediction { fate, .. } if fate >= Fate::Overflows => Prediction { count: 0, fate },
+        Prediction { end, .. } if end >= End::Overflowed => Prediction { count: 0, end },
         finishing => finishing,
     };
     theory.parts_known(scope, puzzle).iter().map(predict).collect()
-}
-
-/// Large grids are slow to model, so there are fewer.
-fn fitted_stock(side: usize) -> impl Iterator<Item = Contraption> {
-    let small = STOCK.iter().map(|puzzle| &puzzle.contraption).step_by(12);
-    let stretched = small.filter(move |grid| grid.size().rows <= side);
-    let rings = grids::rings().map(move |ring| grids::padded(&ring, side));
-    let filled = (0..8).map(move |index| grids::random(square(side), 0.1, 3, index));
-    stretched.map(move |grid| grids::stretched(grid, side)).chain(rings).chain(filled)
 }
 
 fn only_mirrors(grid: &Contraption) -> Contraption {

@@ -1,16 +1,14 @@
 //! The observations that one explanation has to account for.
 
-use super::observation::{End, Observation};
-use super::theory::Theory;
-use super::{Stopped, Subject};
-use crate::Part;
-use crate::course::Topic;
-use crate::mistakes::Model;
 use lavabeam::Contraption;
 
-/// Up to these sides, it costs little to trace every start, and to run a model.
+use crate::Part;
+use crate::course::Topic;
+use crate::mistakes::{End, Model};
+use crate::observation::{Observation, Stopped, Subject};
+
+/// Up to this side, it costs little to trace every start.
 const CENSUS_SIDE: usize = 12;
-const CHEAP_SIDE: usize = 40;
 
 /// How much of a solver is to be explained.
 #[derive(Clone, Copy)]
@@ -18,23 +16,32 @@ pub struct Scope {
     pub parts: &'static [Part],
     /// Grids that need a later topic are left out.
     pub up_to: Topic,
-    /// The side at which the starts of part 2 are measured.
+    /// The side of the small grids that the solver gets. The starts of part 2 are measured on those.
     pub side: usize,
+}
+
+impl Scope {
+    pub fn covers(self, grid: &Contraption) -> bool {
+        self.up_to >= Topic::Size || Topic::of_grid(grid, self.side) <= self.up_to
+    }
+
+    pub fn can_take_census(self) -> bool {
+        self.parts.contains(&Part::Two) && (4..=CENSUS_SIDE).contains(&self.side)
+    }
 }
 
 pub struct Evidence {
     pub scope: Scope,
     /// Smallest first, so that a wrong model is dismissed cheaply.
     pub observations: Vec<Observation>,
-    only_side: Option<usize>,
     /// A run with no answer at all may have failed in a part that is out of scope.
     needs_answers: bool,
 }
 
 impl Evidence {
     pub fn new(subject: &impl Subject, scope: Scope) -> Self {
-        let (only_side, needs_answers) = (subject.only_side(), scope.parts != subject.parts());
-        let mut evidence = Self { scope, observations: Vec::new(), only_side, needs_answers };
+        let needs_answers = scope.parts != subject.parts();
+        let mut evidence = Self { scope, observations: Vec::new(), needs_answers };
         for seen in subject.observations() {
             evidence.add(&seen);
         }
@@ -47,44 +54,22 @@ impl Evidence {
         subject: &mut impl Subject,
         grid: &Contraption,
     ) -> Result<Option<Observation>, Stopped> {
-        Ok(subject.observe(grid).await?.filter(|seen| self.add(seen)))
-    }
-
-    pub fn covers(&self, grid: &Contraption) -> bool {
-        self.scope.up_to >= Topic::Size || topic_of(grid, self.only_side) <= self.scope.up_to
+        let seen = subject.observe(grid).await?;
+        Ok(seen.filter(|seen| self.add(seen)))
     }
 
     pub fn has(&self, grid: &Contraption) -> bool {
         self.observations.iter().any(|seen| seen.puzzle.contraption == *grid)
     }
 
-    pub fn can_take_census(&self) -> bool {
-        self.scope.parts.contains(&Part::Two) && (4..=CENSUS_SIDE).contains(&self.scope.side)
-    }
-
-    pub fn agrees_with(&self, theory: &Theory) -> bool {
-        self.agrees_up_to(theory, usize::MAX)
-    }
-
-    /// The same, but quickly, by leaving out the large grids.
-    pub fn may_agree_with(&self, theory: &Theory) -> bool {
-        self.agrees_up_to(theory, CHEAP_SIDE.max(self.scope.side))
-    }
-
-    fn agrees_up_to(&self, theory: &Theory, side: usize) -> bool {
-        let model = theory.model();
-        let mut small = self.observations.iter().take_while(|seen| seen.puzzle.size().rows <= side);
-        small.all(|seen| theory.predicts(&model, self.scope, seen))
-    }
-
-    /// Whether `seen` is evidence.
+    /// Returns whether `seen` is evidence.
     fn add(&mut self, seen: &Observation) -> bool {
         let (size, parts) = (seen.puzzle.size(), self.scope.parts);
-        let is_telling = seen.answers(parts) || !self.needs_answers && seen.outcome.end != End::Cut;
+        let is_telling = seen.answers(parts) || !self.needs_answers && seen.end != End::Cut;
         // A solver may have troubles of its own with tiny grids, which are no fault.
         let is_modelled =
             size.area() > 4 && parts.iter().all(|&part| Model::can_run_on(size, part));
-        let is_evidence = is_telling && is_modelled && self.covers(&seen.puzzle.contraption);
+        let is_evidence = is_telling && is_modelled && self.scope.covers(&seen.puzzle.contraption);
         if is_evidence && !self.has(&seen.puzzle.contraption) {
             let is_smaller = |old: &Observation| old.puzzle.size().area() <= size.area();
             self.observations.insert(self.observations.partition_point(is_smaller), seen.clone());
@@ -93,8 +78,29 @@ impl Evidence {
     }
 }
 
-/// The last topic that part 1 of `grid` needs. Size is nothing new to a solver that takes only one.
-pub fn topic_of(grid: &Contraption, only_side: Option<usize>) -> Topic {
-    let is_large = only_side.is_none() && grid.size().rows > Topic::LARGEST_SMALL;
-    if is_large { Topic::Size } else { Topic::of_light(grid) }
+/// How many of the counts that were `seen` for `parts` the model doesn't give.
+pub fn wrong_counts(seen: &Observation, model: &Model, parts: &[Part]) -> usize {
+    let is_missed = |&&part: &&Part| {
+        seen.count(part).is_some_and(|count| {
+            let tiles = count.whole().and_then(|whole| usize::try_from(whole).ok());
+            tiles.is_none_or(|tiles| !model.gives(&seen.puzzle, part, tiles))
+        })
+    };
+    parts.iter().filter(is_missed).count()
+}
+
+/// Whether the model ends as the solver did, where that left some of `parts` unanswered.
+pub fn ends_alike(seen: &Observation, model: &Model, parts: &[Part]) -> bool {
+    // An endless loop may also end by running out of stack or memory.
+    let ends: &[End] = match seen.end {
+        _ if seen.answers(parts) => return true,
+        End::Cut => return true,
+        End::Finished => return false,
+        End::Crashed => &[End::Crashed, End::Hung],
+        End::NearOverflow | End::Overflowed => &[End::NearOverflow, End::Overflowed, End::Hung],
+        End::Hung => &[End::Hung],
+    };
+    let mut unanswered = parts.iter().filter(|&&part| seen.count(part).is_none());
+    !model.tracer.always_finishes()
+        && unanswered.any(|&part| ends.contains(&model.predict(&seen.puzzle, part).end))
 }

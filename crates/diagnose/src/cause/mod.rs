@@ -1,54 +1,31 @@
-//! Finds out by experiment what a solver does wrong.
+//! Looks for a known mistake that predicts what a solver does.
 //!
-//! A `theory` is a right solver with a few variants of known mistakes applied, of which most are
-//! single cells of the table, and with the starts of part 2 from a `census` if need be. One is
-//! fitted to the `evidence`, and then has to pass a `challenge` on fresh grids. If it fails, those
-//! runs are evidence for the next fit.
+//! A `theory` is a right solver with a few variants of known mistakes applied, and with the starts of
+//! part 2 from a `census` if need be. One is fitted to the `evidence`, and then has to pass a
+//! `challenge` on fresh grids. If it fails, those runs are evidence for the next fit.
 //!
-//! A second slip that we have no model of would spoil every fit. So where no theory explains the
-//! whole solver, one may explain the topics of the course up to some point.
+//! A second slip that we have no model of would spoil every fit. So a theory may explain only the
+//! topics of the course up to some point.
 
 mod census;
 mod challenge;
 mod evidence;
-mod observation;
 mod theory;
 
-use super::Part;
-use super::course::{COURSE, Topic};
-use super::mistakes::catalogue::Variant;
-use super::mistakes::grids::{self, square};
-use super::mistakes::{Fate, Finding, Model, Named, Prediction, RuleFinding, Rules};
-pub use evidence::topic_of;
+use crate::Part;
+use crate::course::{COURSE, Topic};
+use crate::measure::OwnBeam;
+use crate::mistakes::catalogue::Variant;
+use crate::mistakes::{End, Finding, Model, Named, Prediction, RuleFinding, Rules};
+use crate::observation::{Observation, Stopped, Subject};
 use evidence::{Evidence, Scope};
-use lavabeam::{Beam, Contraption};
-pub use observation::{End, Observation, Outcome};
 use theory::{ONLY_OF_STARTS, Theory};
 
-/// The side of the grids on which part 2 is measured.
-const SIDE: usize = 5;
 /// Each theory that fails leaves more evidence, so few are ever needed.
 const MOST_THEORIES: usize = 8;
 
-/// The user has stopped the check, or the time for this stage is up.
-pub struct Stopped;
-
-/// A solver, as far as the search for a cause may know it.
-// It stays on one thread, so its futures needn't be `Send`.
-#[allow(async_fn_in_trait)]
-pub trait Subject {
-    /// What it does with `grid`, if it can be given that. No grid is run twice.
-    async fn observe(&mut self, grid: &Contraption) -> Result<Option<Observation>, Stopped>;
-    fn observations(&self) -> Vec<Observation>;
-    fn parts(&self) -> &'static [Part];
-    fn only_side(&self) -> Option<usize>;
-    fn go_on(&self) -> Result<(), Stopped>;
-}
-
 pub enum Cause {
     Explained(Explained),
-    /// The same grid gets different outcomes, so no model can predict them.
-    Flaky,
     TooLarge,
     /// Time ran out, or the user stopped the check.
     Unfinished,
@@ -64,20 +41,31 @@ pub struct Explained {
     pub up_to: Option<Topic>,
 }
 
-/// Why the solver fails in `part` of the `failure`.
-pub async fn find(subject: &mut impl Subject, failure: &Observation, part: Part) -> Cause {
+/// What a cause has to explain.
+pub struct Symptom<'a> {
+    pub failure: &'a Observation,
+    pub part: Part,
+    /// The solver's beam on that grid, if it was measured.
+    pub beam: Option<&'a OwnBeam>,
+    /// The side of the small grids that the solver gets.
+    pub side: usize,
+}
+
+pub async fn find(subject: &mut impl Subject, symptom: &Symptom<'_>) -> Cause {
+    let Symptom { failure, part, .. } = *symptom;
     // A run with no answer may have failed in either part.
-    let parts = if failure.answers(&[part]) { &[part] } else { subject.parts() };
+    let parts =
+        if failure.answers(&[part]) { Part::selection(Some(part)) } else { subject.parts() };
     if !parts.iter().all(|&part| Model::can_run_on(failure.puzzle.size(), part)) {
         return Cause::TooLarge;
     }
-    match explain(subject, failure, part).await {
+    match explain(subject, symptom, parts).await {
         Ok(Some(mut explained)) => {
             // The mistake behind the grid that the user is shown comes first.
             let spares_it = |&variant: &&'static Variant| {
-                let Prediction { count, fate } =
+                let Prediction { count, end } =
                     Variant::model(&[variant]).predict(&failure.puzzle, part);
-                fate == Fate::Finishes && count as i64 == failure.puzzle.right(part)
+                end == End::Finished && count as i64 == failure.puzzle.right(part)
             };
             explained.mistakes.sort_by_cached_key(|named| named.variants.iter().all(spares_it));
             Cause::Explained(explained)
@@ -87,91 +75,101 @@ pub async fn find(subject: &mut impl Subject, failure: &Observation, part: Part)
     }
 }
 
-/// Tries the widest scope first, since that tells the most rivals apart.
+/// Tries the widest scope first, since that tells the most rivals apart. `at_fault` are the parts in
+/// which the failure may lie.
 async fn explain(
     subject: &mut impl Subject,
-    failure: &Observation,
-    part: Part,
+    symptom: &Symptom<'_>,
+    at_fault: &'static [Part],
 ) -> Result<Option<Explained>, Stopped> {
-    let (parts, only_side) = (subject.parts(), subject.only_side());
-    let whole = Scope { parts, up_to: Topic::Entries, side: only_side.unwrap_or(SIDE) };
-    let one_part = Scope { parts: Part::selection(Some(part)), ..whole };
-    let mut scopes = vec![whole];
-    if part == Part::One {
-        // A hang or a crash that leaves no answer can't be laid at one part's door.
-        let scope = if failure.answers(&[part]) { one_part } else { whole };
-        let topics = topics_that_fit(subject, scope, failure).await?;
-        scopes.retain(|_| topics.contains(&Topic::Size) && parts.contains(&Part::Two));
-        scopes.extend(topics.into_iter().rev().map(|up_to| Scope { up_to, ..scope }));
+    let whole = Scope { parts: subject.parts(), up_to: Topic::Entries, side: symptom.side };
+    let mut scopes = Vec::new();
+    if symptom.part == Part::One {
+        let topics = topics_that_fit(subject, Scope { parts: at_fault, ..whole }, symptom).await?;
+        if topics.contains(&Topic::Size) && whole.parts.contains(&Part::Two) {
+            scopes.push(whole);
+        }
+        // The first topic is worth a try too, as an unknown slip may spoil the challenge of the last.
+        for &up_to in topics.last().into_iter().chain(topics.first().filter(|_| topics.len() > 1)) {
+            scopes.push(Scope { parts: at_fault, up_to, ..whole });
+        }
     } else {
+        scopes.push(whole);
         // Some slips in the entries show only at some sizes, and part 2 may have code of its own.
-        let side = failure.puzzle.size().rows;
-        scopes.extend((side > whole.side).then_some(Scope { side, ..whole }));
-        scopes.extend((parts.len() > 1 && failure.answers(parts)).then_some(one_part));
+        let at_its_size = Scope { side: symptom.failure.puzzle.size().rows, ..whole };
+        if at_its_size.side > whole.side && at_its_size.can_take_census() {
+            scopes.push(at_its_size);
+        }
+        if at_fault != whole.parts {
+            scopes.push(Scope { parts: at_fault, ..whole });
+        }
     }
 
     for scope in scopes {
-        let is_whole = scope.up_to >= Topic::Size && (scope.parts == parts || part == Part::Two);
-        if let Some(explained) = examine(subject, scope).await? {
+        let has_all_topics = scope.up_to >= Topic::Size;
+        if let Some(explained) = examine(subject, scope, symptom).await? {
+            let is_whole =
+                has_all_topics && (scope.parts == whole.parts || symptom.part == Part::Two);
+            let up_to = if is_whole { None } else { Some(scope.up_to) };
             // Among few grids, a slip that we don't know would look just as like them.
-            let is_safe = scope.up_to >= Topic::Size || !explained.is_ambiguous;
-            let up_to = (!is_whole).then_some(scope.up_to);
+            let is_safe = has_all_topics || !explained.is_ambiguous;
             return Ok(is_safe.then_some(Explained { up_to, ..explained }));
         }
     }
     Ok(None)
 }
 
-/// Goes on with part 1 of the course, and says up to which topics some theory fits.
+/// Goes on with part 1 of the course, a topic at a time, for as long as some theory fits.
 async fn topics_that_fit(
     subject: &mut impl Subject,
     scope: Scope,
-    failure: &Observation,
+    symptom: &Symptom<'_>,
 ) -> Result<Vec<Topic>, Stopped> {
-    let first = topic_of(&failure.puzzle.contraption, subject.only_side());
+    let first = Topic::of_grid(&symptom.failure.puzzle.contraption, scope.side);
     let mut topics = Vec::new();
     for up_to in Topic::ALL.into_iter().filter(|topic| (first..Topic::Entries).contains(topic)) {
-        let hangs = observe_topic(subject, up_to).await?;
+        observe_course(subject, up_to).await?;
         let evidence = Evidence::new(subject, Scope { up_to, ..scope });
-        match Theory::fit(&evidence, &|| subject.go_on())? {
-            Some(_) => topics.push(up_to),
-            // Later topics would most likely hang too, and use up the time.
-            None if hangs => break,
-            None => {}
+        if Theory::fit(&evidence, &|| subject.go_on())?.is_none() {
+            break;
         }
+        topics.push(up_to);
     }
     Ok(topics)
 }
 
-/// Whether the solver hangs on any of the cases.
-async fn observe_topic(subject: &mut impl Subject, topic: Topic) -> Result<bool, Stopped> {
-    let (only_side, mut hangs) = (subject.only_side(), false);
-    let cases = COURSE.iter().filter(|case| case.topic == topic);
-    for grid in cases.filter_map(|case| case.grid(only_side)) {
-        hangs |= subject.observe(&grid).await?.is_some_and(|seen| seen.outcome.end == End::Hung);
+async fn observe_course(subject: &mut impl Subject, up_to: Topic) -> Result<(), Stopped> {
+    for case in COURSE.iter().filter(|case| case.topic <= up_to && !case.is_large()) {
+        subject.observe(&case.puzzle.contraption).await?;
     }
-    Ok(hangs)
+    Ok(())
 }
 
-async fn examine(subject: &mut impl Subject, scope: Scope) -> Result<Option<Explained>, Stopped> {
-    for topic in Topic::ALL.into_iter().filter(|&topic| topic <= scope.up_to) {
-        observe_topic(subject, topic).await?;
+async fn examine(
+    subject: &mut impl Subject,
+    scope: Scope,
+    symptom: &Symptom<'_>,
+) -> Result<Option<Explained>, Stopped> {
+    // If nothing fits the runs so far, nothing will fit more of them.
+    if Theory::fit(&Evidence::new(subject, scope), &|| subject.go_on())?.is_none() {
+        return Ok(None);
     }
+    observe_course(subject, scope.up_to).await?;
     let mut evidence = Evidence::new(subject, scope);
-    if evidence.can_take_census() && scope.up_to == Topic::Entries {
-        for entry in square(scope.side).edge_positions() {
-            evidence.observe(subject, &grids::won_by(scope.side, Beam(entry))).await?;
-        }
+    if scope.can_take_census() && scope.up_to == Topic::Entries {
+        census::try_each_entry(subject, &mut evidence).await?;
     }
     for _ in 0..MOST_THEORIES {
         let known_before = evidence.observations.len();
         let Some(mut theory) = Theory::fit(&evidence, &|| subject.go_on())? else { break };
-        if !evidence.agrees_with(&theory) && evidence.can_take_census() {
+        if !theory.agrees_with(&evidence) && scope.can_take_census() {
             theory.census = census::take(subject, &mut evidence, theory.model().tracer).await?;
         }
         if theory.has_fault()
-            && evidence.agrees_with(&theory)
+            && theory.agrees_with(&evidence)
+            && theory.is_simple_enough_for(scope)
             && let Some(alike) = challenge::challenge(subject, &mut evidence, &theory).await?
+            && symptom.beam.is_none_or(|beam| beam.is_like_that_of(&theory.model()))
         {
             return Ok(Some(conclude(&evidence, theory, &alike)));
         }
@@ -193,7 +191,7 @@ fn conclude(evidence: &Evidence, theory: Theory, alike: &[Theory]) -> Explained 
     // The starts were measured, but there may be a name for them as well.
     let names_the_starts = |&&variant: &&&'static Variant| {
         let variants = theory.variants.iter().copied().chain([variant]).collect();
-        theory.census.is_some() && evidence.agrees_with(&Theory { variants, census: None })
+        theory.census.is_some() && Theory { variants, census: None }.agrees_with(evidence)
     };
     variants.extend(ONLY_OF_STARTS.iter().filter(names_the_starts));
     let rules = RuleFinding::shared_by(&tables).into_iter().map(Finding::Rule);

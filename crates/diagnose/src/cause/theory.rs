@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use super::Stopped;
-use super::census::{Census, Roll};
-use super::evidence::{Evidence, Scope};
-use super::observation::Observation;
+use super::census::{Census, Tally};
+use super::evidence::{Evidence, Scope, ends_alike, wrong_counts};
 use crate::Part;
 use crate::course::Topic;
 use crate::mistakes::catalogue::{VARIANTS, Variant};
 use crate::mistakes::grids::square;
 use crate::mistakes::{Kept, Model, Puzzle, Tracer};
+use crate::observation::{Observation, Stopped};
 
 /// More could be made to fit almost anything, and sooner if only some topics have to fit.
 const MOST_VARIANTS: usize = 5;
@@ -89,11 +88,32 @@ impl Theory {
         model
     }
 
+    pub fn is_simple_enough_for(&self, scope: Scope) -> bool {
+        scope.up_to >= Topic::Size || self.variants.len() <= MOST_FOR_SOME_TOPICS
+    }
+
+    pub fn agrees_with(&self, evidence: &Evidence) -> bool {
+        self.agrees_up_to(evidence, usize::MAX)
+    }
+
+    /// The same, but quickly, by leaving out the large grids.
+    pub fn may_agree_with(&self, evidence: &Evidence) -> bool {
+        const CHEAP_SIDE: usize = 40;
+        self.agrees_up_to(evidence, CHEAP_SIDE.max(evidence.scope.side))
+    }
+
+    fn agrees_up_to(&self, evidence: &Evidence, side: usize) -> bool {
+        let model = self.model();
+        let mut small =
+            evidence.observations.iter().take_while(|seen| seen.puzzle.size().rows <= side);
+        small.all(|seen| self.predicts(&model, evidence.scope, seen))
+    }
+
     /// Whether the theory, whose `model` this is, does what was `seen`.
     pub fn predicts(&self, model: &Model, scope: Scope, seen: &Observation) -> bool {
         let parts = self.parts_known(scope, &seen.puzzle);
         let is_end_known = parts == scope.parts;
-        seen.wrong_counts(model, parts) == 0 && (!is_end_known || seen.ends_like(model, parts))
+        wrong_counts(seen, model, parts) == 0 && (!is_end_known || ends_alike(seen, model, parts))
     }
 
     /// The parts that the theory can predict on `puzzle`. A census holds for one size only.
@@ -110,14 +130,13 @@ impl Theory {
 
     /// Every theory with one variant fewer, another in its place, or one more.
     pub fn neighbours(&self, evidence: &Evidence) -> Vec<Self> {
-        let of_starts = ONLY_OF_STARTS.iter().filter(|_| !evidence.can_take_census());
+        let of_starts = ONLY_OF_STARTS.iter().filter(|_| !evidence.scope.can_take_census());
         let all: Vec<&Variant> = BEYOND_CENSUS.iter().chain(of_starts).copied().collect();
-        let is_whole = evidence.scope.up_to >= Topic::Size;
-        let most = if is_whole { MOST_VARIANTS } else { MOST_FOR_SOME_TOPICS };
 
         let indices = 0..self.variants.len();
         let fewer = indices.clone().map(|index| self.changed(Some(index), None));
-        let replaced = indices.map(Some).chain((self.variants.len() < most).then_some(None));
+        let replaced =
+            indices.map(Some).chain((self.variants.len() < MOST_VARIANTS).then_some(None));
         let others = replaced
             .flat_map(|index| all.iter().map(move |&variant| self.changed(index, Some(variant))));
         fewer.chain(others).collect()
@@ -136,8 +155,8 @@ impl Theory {
         let (model, parts) = (self.model(), evidence.scope.parts);
         // No census changes part 1, or how a run ends.
         let in_tracing = sum_up_to(worst.misses, evidence, |seen| {
-            seen.wrong_counts(&model, without_part2(parts))
-                + usize::from(!seen.ends_like(&model, parts))
+            wrong_counts(seen, &model, without_part2(parts))
+                + usize::from(!ends_alike(seen, &model, parts))
         })?;
         let in_part2 = misfit_in_part2(
             &model,
@@ -151,14 +170,15 @@ impl Theory {
 /// From the model's own starts, or else from those that suit it best.
 fn misfit_in_part2(model: &Model, evidence: &Evidence, worst: Misfit) -> Option<Misfit> {
     let part2 = &evidence.scope.parts[without_part2(evidence.scope.parts).len()..];
-    let from_its_starts = sum_up_to(worst.misses, evidence, |seen| seen.wrong_counts(model, part2))
-        .map(|misses| Misfit { misses, needs_census: false });
+    let from_its_starts =
+        sum_up_to(worst.misses, evidence, |seen| wrong_counts(seen, model, part2))
+            .map(|misses| Misfit { misses, needs_census: false });
 
     let starts_stand_alone = model.tracer.kept == Kept::Nothing && model.misread.is_none();
     let at_best = Misfit { misses: 0, needs_census: true };
     let census_may_help = starts_stand_alone && at_best <= from_its_starts.unwrap_or(worst);
-    let from_a_census = (census_may_help && evidence.can_take_census())
-        .then(|| Misfit { misses: Roll::new(evidence, model.tracer).misses(), ..at_best });
+    let from_a_census = (census_may_help && evidence.scope.can_take_census())
+        .then(|| Misfit { misses: Tally::new(evidence, model.tracer).misses(), ..at_best });
     from_its_starts.into_iter().chain(from_a_census).min().filter(|&misfit| misfit <= worst)
 }
 

@@ -2,19 +2,21 @@
 
 use std::rc::Rc;
 
-use super::connect::{Connection, Misreading, Trouble};
-use super::runs::{Runs, Stage, Trial};
-use super::shrink::Twin;
-use super::solver::Solver;
-use super::speed::Speed;
-use super::{Host, Plan, Run, search};
-use crate::Part;
-use crate::cause::{Cause, End, Explained, Observation, Subject, topic_of};
-use crate::course::{COURSE, Case, Topic};
-use crate::mistakes::{Finding, Named};
+use lavabeam::Contraption;
+use lavabeam::grid::Size;
 
-/// Up to this side, two grids and their pictures fit on the first screen of a report.
-const LARGEST_SMALL: usize = 7;
+use super::connect::{Connection, Trouble};
+use super::fault::Fault;
+use super::host::{Host, Plan, Run};
+use super::runs::{Runs, Trial};
+use super::search;
+use super::solver::{Counterexample, Solver};
+use super::speed::Speed;
+use crate::Part;
+use crate::cause::{Cause, Explained};
+use crate::course::{COURSE, Topic};
+use crate::mistakes::{Finding, Named};
+use crate::observation::{Observation, Subject};
 
 pub struct Report {
     pub verdict: Verdict,
@@ -28,21 +30,23 @@ pub struct Report {
     /// The name of the user's own input, and how the solver did on it.
     pub own: Option<(String, OwnResult)>,
     pub speed: Speed,
-    /// How many grids it was right on, and one of those runs.
-    pub(super) right: (usize, Option<Rc<Trial>>),
-    /// The user's further grids that there was no time for.
-    pub(super) untried_inputs: usize,
+    /// The runs in which it was right, one for each grid.
+    pub(super) right: Vec<Rc<Trial>>,
+    /// The sizes of the grids that a pass had no time for.
+    pub(super) skipped: Vec<Size>,
     pub(super) connection: Option<Connection>,
 }
 
 pub enum Verdict {
     Right {
-        /// It prints only one part, and both were asked for.
+        /// We found only one part, and both were asked for.
         is_incomplete: bool,
         /// A failure on a shape that no real input has.
-        odd_shape: Option<Box<Failure>>,
+        odd_shape: Option<Box<Counterexample>>,
     },
     Fault(Box<Fault>),
+    /// A failure, and a run on the same grid that had another result.
+    Flaky(Box<(Counterexample, Observation)>),
     /// The solver gave no answers to judge.
     None {
         trouble: Trouble,
@@ -50,34 +54,6 @@ pub enum Verdict {
     },
     /// Before any fault was found.
     Interrupted,
-}
-
-pub struct Fault {
-    /// The first that fails. There is none if the solver only misreads a grid.
-    pub topic: Option<Topic>,
-    /// The case that showed it, unless the course was right.
-    pub case: Option<&'static Case>,
-    /// That case if it is small, and otherwise the smallest.
-    pub(super) shown: Failure,
-    pub smallest: Failure,
-    pub(super) twin: Option<Twin>,
-    /// A fault in reading the grid's text. The solver was given text that suits it after that.
-    pub misreading: Option<Misreading>,
-    /// Absent if the misreading is all that is wrong.
-    pub(super) cause: Option<Cause>,
-}
-
-#[derive(Clone)]
-pub struct Failure {
-    pub seen: Observation,
-    /// The first that is wrong or missing.
-    pub part: Part,
-    /// The grid is the user's own input, whose answers are not to be given away.
-    pub is_own: bool,
-    pub(super) trial: Rc<Trial>,
-    pub(super) case: Option<&'static Case>,
-    /// A second run had another outcome.
-    pub(super) is_flaky: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,45 +74,48 @@ impl Report {
             passed: Vec::new(),
             own: None,
             speed: Speed::default(),
-            right: (0, None),
-            untried_inputs: 0,
+            right: Vec::new(),
+            skipped: Vec::new(),
             connection: None,
         }
     }
 
     pub(super) fn new(solver: &Solver<'_, impl Host>, plan: &Plan, verdict: Verdict) -> Self {
-        let (connection, parts) = (solver.connection, solver.connection.parts());
-        let result = |trial: Option<&Rc<Trial>>| {
-            OwnResult::of(trial.map(|trial| connection.observe(trial)), parts)
-        };
-        let right: Vec<&Rc<Trial>> =
-            solver.trials().filter(|trial| result(Some(trial)) == OwnResult::Right).collect();
-        let untried = plan
-            .inputs
-            .iter()
-            .filter(|grid| result(solver.trial_on(grid)) == OwnResult::Unfinished);
-        let (speed, failed) = match &verdict {
-            Verdict::Right { .. } => (Speed::of(solver, plan.seed), None),
-            Verdict::Fault(fault) => (Speed::default(), Some(&**fault)),
-            _ => (Speed::default(), None),
-        };
-        Self {
-            parts,
-            passed: passed(solver, failed),
-            own: connection
-                .own()
-                .map(|own| (own.name.clone(), result(solver.trial_on_own_input()))),
-            speed,
-            right: (right.len(), right.get(1).copied().cloned()),
-            untried_inputs: untried.count(),
-            connection: Some(connection.clone()),
+        let mut report = Self {
+            parts: solver.parts(),
+            right: solver
+                .trials()
+                .filter(|trial| result(solver, Some(trial)) == OwnResult::Right)
+                .cloned()
+                .collect(),
+            connection: Some(solver.connection.clone()),
             ..Self::unconnected(&solver.runs, plan, verdict)
+        };
+        match &report.verdict {
+            Verdict::Flaky(_) => return report,
+            Verdict::Right { .. } => {
+                (report.speed, report.skipped) = (Speed::of(solver), skipped(solver, plan));
+            }
+            _ => {}
         }
+        report.passed = passed(solver, report.fault());
+        let own_result = result(solver, solver.trial_on_own_input());
+        report.own = solver.connection.own().map(|own| (own.name.clone(), own_result));
+        report
     }
 
     pub fn fault(&self) -> Option<&Fault> {
         match &self.verdict {
             Verdict::Fault(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The failing run that the report shows.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.verdict {
+            Verdict::Fault(fault) => Some(&fault.shown),
+            Verdict::Flaky(both) => Some(&both.0),
             _ => None,
         }
     }
@@ -149,125 +128,80 @@ impl Report {
         self.explained().into_iter().flat_map(|explained| &explained.mistakes)
     }
 
+    /// The file in which the solver found our grids.
+    pub fn reads(&self) -> Option<&str> {
+        Some(&self.connection.as_ref()?.reads()?.file)
+    }
+
+    /// Whether nothing made sure which number is the answer, or which part that is for.
+    pub fn rests_on_a_guess(&self) -> bool {
+        let connection = self.connection.as_ref();
+        self.fault().zip(connection).is_some_and(|(fault, connection)| {
+            fault.shown.has_answer() && connection.is_guess(fault.shown.part)
+        })
+    }
+
     fn explained(&self) -> Option<&Explained> {
         match &self.fault()?.cause {
             Some(Cause::Explained(explained)) => Some(explained),
             _ => None,
         }
     }
+}
 
-    /// The file in which the solver found our grids.
-    pub fn reads(&self) -> Option<&str> {
-        Some(&self.connection.as_ref()?.reads()?.file)
+/// A failure counts only if it was seen twice.
+fn result(solver: &Solver<'_, impl Host>, trial: Option<&Rc<Trial>>) -> OwnResult {
+    let Some(trial) = trial else { return OwnResult::Unfinished };
+    let seen = solver.connection.observe(trial);
+    match seen.fails(solver.parts()) {
+        Some(part) if solver.runs.of(&trial.handout).count() > 1 => OwnResult::Fails(part),
+        None if seen.answers(solver.parts()) => OwnResult::Right,
+        _ => OwnResult::Unfinished,
     }
 }
 
-/// The topics that were finished and right. After a case has failed, later ones are run only to
-/// find its cause.
-pub(super) fn passed(solver: &Solver<'_, impl Host>, fault: Option<&Fault>) -> Vec<Topic> {
-    let connection = solver.connection;
-    let is_passed = |&(topic, part): &(Topic, Part)| {
-        COURSE.iter().filter(|case| case.topic == topic).all(|case| {
-            let trial = connection.grid_of(case).and_then(|grid| solver.trial_on(&grid));
-            trial.is_some_and(|trial| connection.observe(trial).is_right(part))
-        })
+/// Our own grids and those of `--input`. The user's input has a sentence of its own.
+fn skipped(solver: &Solver<'_, impl Host>, plan: &Plan) -> Vec<Size> {
+    let has_part2 = solver.parts().contains(&Part::Two);
+    let cases = COURSE
+        .iter()
+        .filter(|case| case.is_large() && has_part2)
+        .map(|case| &case.puzzle.contraption);
+    let ladder = search::ladder(&solver.connection);
+    let is_skipped = |grid: &&Contraption| {
+        let is_own = solver.connection.own().is_some_and(|own| own.contraption == **grid);
+        !is_own
+            && solver.fit(grid).is_some()
+            && result(solver, solver.trial_on(grid)) != OwnResult::Right
     };
-    let first_failed = fault.and_then(|fault| fault.case).map(|case| case.topic);
-    let tried = search::topics(connection.parts())
+    let grids = ladder.iter().chain(cases).chain(&plan.inputs);
+    let mut sizes: Vec<Size> = grids.filter(is_skipped).map(Contraption::size).collect();
+    sizes.dedup();
+    sizes
+}
+
+/// The topics that were finished and right. After a case has failed, later ones are run only to find
+/// its cause.
+fn passed(solver: &Solver<'_, impl Host>, fault: Option<&Fault>) -> Vec<Topic> {
+    let is_passed = |&(topic, part): &(Topic, Part)| {
+        let cases = COURSE.iter().filter(|case| case.topic == topic && !case.is_large());
+        let mut grids = cases.filter_map(|case| solver.fit(&case.puzzle.contraption)).peekable();
+        let is_right = |grid| {
+            solver
+                .trial_on(&grid)
+                .is_some_and(|trial| solver.connection.observe(trial).is_right(part))
+        };
+        grids.peek().is_some() && grids.all(is_right)
+    };
+    let first_failed = fault
+        .and_then(|fault| fault.shown.case)
+        .filter(|case| !case.is_large())
+        .map(|case| case.topic);
+    let tried = search::topics(solver.parts())
         .into_iter()
         .take_while(|&(topic, _)| Some(topic) != first_failed);
     let mut passed: Vec<Topic> = tried.filter(is_passed).map(|(topic, _)| topic).collect();
     passed.retain(|&topic| fault.is_none_or(|fault| fault.topic != Some(topic)));
     passed.sort_unstable();
     passed
-}
-
-impl Fault {
-    pub(super) fn new(
-        solver: &Solver<'_, impl Host>,
-        case: Option<&'static Case>,
-        shown: Failure,
-        twin: Option<Twin>,
-    ) -> Self {
-        let topic = match case {
-            Some(case) => case.topic,
-            None if shown.part == Part::Two => Topic::Entries,
-            None => topic_of(&shown.seen.puzzle.contraption, solver.connection.only_side()),
-        };
-        let misreading = solver.connection.misreading();
-        Self {
-            topic: Some(topic),
-            case,
-            smallest: shown.clone(),
-            shown,
-            twin,
-            misreading,
-            cause: None,
-        }
-    }
-
-    /// The whole fault, if it is one that no model of tracing could explain.
-    pub(super) async fn without_model(
-        solver: &mut Solver<'_, impl Host>,
-        failure: &Failure,
-    ) -> Option<Self> {
-        let fault = Self::new(solver, failure.case, failure.clone(), None);
-        if failure.is_flaky {
-            return Some(Self { cause: Some(Cause::Flaky), ..fault });
-        }
-        // Only these two were not written in the way that suits the solver.
-        let is_probe = solver
-            .connection
-            .misread_trial()
-            .is_some_and(|trial| Rc::ptr_eq(trial, &failure.trial));
-        if is_probe {
-            return Some(Self { topic: None, ..fault });
-        }
-        let grid = Some(&failure.seen.puzzle.contraption).filter(|_| failure.is_own)?;
-        let plainly = solver.during(Stage::OwnInput).observe(grid).await.ok()??;
-        plainly.is_right(failure.part).then_some(Self {
-            topic: None,
-            misreading: Some(Misreading::OwnFile),
-            ..fault
-        })
-    }
-}
-
-impl Failure {
-    pub(super) fn of(connection: &Connection, trial: &Rc<Trial>, parts: &[Part]) -> Option<Self> {
-        let seen = connection.observe(trial);
-        let is_own =
-            connection.own().is_some_and(|own| own.contraption == trial.puzzle.contraption);
-        Some(Self {
-            part: seen.fails(parts)?,
-            seen,
-            is_own,
-            trial: Rc::clone(trial),
-            case: None,
-            is_flaky: false,
-        })
-    }
-
-    /// How it fails, where a wrong count comes before whatever happened after that was printed.
-    pub fn end(&self) -> End {
-        if self.seen.answers(&[self.part]) { End::Finished } else { self.seen.outcome.end }
-    }
-
-    pub(super) fn is_small(&self) -> bool {
-        let size = self.seen.puzzle.size();
-        size.rows.max(size.cols) <= LARGEST_SMALL && !self.is_own
-    }
-
-    /// Whether it is clear enough as it is.
-    pub(super) fn is_plain(&self) -> bool {
-        self.case.is_some() && self.is_small()
-    }
-}
-
-impl OwnResult {
-    fn of(seen: Option<Observation>, parts: &[Part]) -> Self {
-        let Some(seen) = seen else { return Self::Unfinished };
-        let otherwise = if seen.answers(parts) { Self::Right } else { Self::Unfinished };
-        seen.fails(parts).map_or(otherwise, Self::Fails)
-    }
 }

@@ -7,17 +7,18 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Ending, File, Host, Job, Run};
+use super::host::{Ending, File, Host, Job, Run};
 use crate::blocks::Block;
-use crate::cause::Stopped;
 use crate::mistakes::Puzzle;
+use crate::observation::Stopped;
 
 const SECOND: Duration = Duration::from_secs(1);
-/// For the first run, since its last sign of building, and for later ones while none has ended.
+/// The first run may compile. We wait this long, and start again whenever a new file appears.
 const FIRST_RUN: Duration = Duration::from_secs(30);
+/// For later runs, as long as none has ended.
 const WHILE_NONE_ENDS: Duration = Duration::from_secs(5);
 /// No stage with a budget takes longer, however slow the solver is to start.
-const LONGEST_STAGE: Duration = Duration::from_secs(90);
+const LONGEST_STAGE: Duration = Duration::from_secs(75);
 /// How many times longer than expected the work on a grid may take.
 const SLACK: f64 = 5.0;
 /// Up to this much work, a run's time is all spent on starting.
@@ -32,6 +33,7 @@ pub enum Stage {
     LargeGrids,
     OwnInput,
     Shrinking,
+    Measuring,
     Cause,
 }
 
@@ -54,17 +56,11 @@ impl Stage {
             Self::RandomGrids => ("trying random grids", Unlimited),
             Self::LargeGrids => ("trying large grids", InAll { seconds: 20, starts: 6 }),
             Self::OwnInput => ("trying your input", InAll { seconds: 25, starts: 3 }),
-            Self::Shrinking => ("shrinking the grid", InAll { seconds: 10, starts: 5 }),
+            Self::Shrinking => ("shrinking the grid", InAll { seconds: 10, starts: 20 }),
+            Self::Measuring => ("measuring what it does", InAll { seconds: 20, starts: 80 }),
             Self::Cause => ("looking for the cause", InAll { seconds: 25, starts: 100 }),
         }
     }
-}
-
-/// A stage that has begun.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    stage: Stage,
-    deadline: Duration,
 }
 
 /// All that a solver is given for one run.
@@ -82,20 +78,41 @@ pub struct Trial {
     work: f64,
 }
 
+impl Trial {
+    pub fn has_succeeded(&self) -> bool {
+        self.run.ending == Ending::Succeeded
+    }
+}
+
 pub struct Runs<'a, H> {
     host: &'a mut H,
     timeout: Option<Duration>,
     log: Vec<Rc<Trial>>,
+    stage: Stage,
+    /// When the budget of that stage is used up.
+    deadline: Duration,
     run_was_stopped: bool,
 }
 
 impl<'a, H: Host> Runs<'a, H> {
     pub fn new(host: &'a mut H, timeout: Option<Duration>) -> Self {
-        Self { host, timeout, log: Vec::new(), run_was_stopped: false }
+        Self {
+            host,
+            timeout,
+            log: Vec::new(),
+            stage: Stage::Connecting,
+            deadline: Duration::MAX,
+            run_was_stopped: false,
+        }
     }
 
     pub fn log(&self) -> &[Rc<Trial>] {
         &self.log
+    }
+
+    /// The runs that had their full time on `handout`, the earliest first.
+    pub fn of(&self, handout: &Handout) -> impl Iterator<Item = &Rc<Trial>> {
+        self.log.iter().filter(move |trial| trial.handout == *handout && !trial.was_cut)
     }
 
     pub fn latest(&self, handout: &Handout) -> Option<&Rc<Trial>> {
@@ -111,26 +128,26 @@ impl<'a, H: Host> Runs<'a, H> {
     }
 
     /// A long timeout in the plan stretches every budget.
-    pub fn begin(&self, stage: Stage) -> Turn {
-        let Budget::InAll { seconds, starts } = stage.words_and_budget().1 else {
-            return Turn { stage, deadline: Duration::MAX };
-        };
-        let budget =
-            Duration::from_secs(seconds).saturating_add(self.start_up().saturating_mul(starts));
-        let stretch = self.timeout.map_or(1.0, |timeout| (timeout.as_secs_f64() / 2.0).max(1.0));
-        let budget = times(budget.min(LONGEST_STAGE), stretch);
-        Turn { stage, deadline: self.host.now().saturating_add(budget) }
+    pub fn begin(&mut self, stage: Stage) {
+        (self.stage, self.deadline) = (stage, Duration::MAX);
+        if let Budget::InAll { seconds, starts } = stage.words_and_budget().1 {
+            let budget =
+                Duration::from_secs(seconds).saturating_add(self.start_up().saturating_mul(starts));
+            let stretch =
+                self.timeout.map_or(1.0, |timeout| (timeout.as_secs_f64() / 2.0).max(1.0));
+            self.deadline =
+                self.host.now().saturating_add(times(budget.min(LONGEST_STAGE), stretch));
+        }
     }
 
-    pub fn time_left(&self, turn: Turn) -> Result<Duration, Stopped> {
-        let left = turn.deadline.saturating_sub(self.host.now());
+    pub fn time_left(&self) -> Result<Duration, Stopped> {
+        let left = self.deadline.saturating_sub(self.host.now());
         if left.is_zero() || self.is_interrupted() { Err(Stopped) } else { Ok(left) }
     }
 
     /// Runs the solver, unless it has had its full time on this `handout` before.
     pub async fn once(
         &mut self,
-        turn: Turn,
         puzzle: Rc<Puzzle>,
         handout: Handout,
     ) -> Result<Rc<Trial>, Stopped> {
@@ -138,24 +155,24 @@ impl<'a, H: Host> Runs<'a, H> {
             return Ok(Rc::clone(trial));
         }
         let allowance = self.allowance(work(&puzzle));
-        self.run(turn, puzzle, handout, allowance).await
+        self.run(puzzle, handout, allowance).await
     }
 
-    /// Runs a trial again, with more than twice the allowance. If it timed out, the machine may have
-    /// become busy, so a run that is known to end comes first and brings the allowance up to date.
-    pub async fn again(&mut self, turn: Turn, trial: &Trial) -> Result<Rc<Trial>, Stopped> {
-        let control = self.ended().min_by(|one, other| one.work.total_cmp(&other.work)).cloned();
-        if let Some(control) = control.filter(|_| trial.run.ending == Ending::TimedOut) {
-            self.run(
-                turn,
-                Rc::clone(&control.puzzle),
-                control.handout.clone(),
-                FIRST_RUN.max(self.allowance(control.work)),
-            )
-            .await?;
+    /// Runs a trial again until it has been run `count` times, and gives the last run.
+    pub async fn repeat(&mut self, trial: &Rc<Trial>, count: usize) -> Result<Rc<Trial>, Stopped> {
+        for _ in self.of(&trial.handout).count()..count {
+            // The machine may have become busy. A run that is known to end brings the allowance up to date.
+            if trial.run.ending == Ending::TimedOut
+                && let Some(control) =
+                    self.ended().min_by(|one, other| one.work.total_cmp(&other.work)).cloned()
+            {
+                let allowance = FIRST_RUN.max(self.allowance(control.work));
+                self.run(Rc::clone(&control.puzzle), control.handout.clone(), allowance).await?;
+            }
+            let allowance = times(self.allowance(trial.work), 2.0).saturating_add(SECOND);
+            self.run(Rc::clone(&trial.puzzle), trial.handout.clone(), allowance).await?;
         }
-        let allowance = times(self.allowance(trial.work), 2.0).saturating_add(SECOND);
-        self.run(turn, Rc::clone(&trial.puzzle), trial.handout.clone(), allowance).await
+        Ok(Rc::clone(self.latest(&trial.handout).unwrap_or(trial)))
     }
 
     /// The time of a run with no work to do.
@@ -166,7 +183,7 @@ impl<'a, H: Host> Runs<'a, H> {
     /// The runs that show how fast the solver is. A crash may come early, so those count only for
     /// want of others.
     fn ended(&self) -> impl DoubleEndedIterator<Item = &Rc<Trial>> {
-        let any_succeeded = self.log.iter().any(|trial| trial.run.ending == Ending::Succeeded);
+        let any_succeeded = self.log.iter().any(|trial| trial.has_succeeded());
         self.log.iter().filter(move |trial| match trial.run.ending {
             Ending::Succeeded => true,
             Ending::Failed(_) => !any_succeeded,
@@ -201,12 +218,11 @@ impl<'a, H: Host> Runs<'a, H> {
 
     async fn run(
         &mut self,
-        turn: Turn,
         puzzle: Rc<Puzzle>,
         handout: Handout,
         allowance: Duration,
     ) -> Result<Rc<Trial>, Stopped> {
-        let ((words, budget), left) = (turn.stage.words_and_budget(), self.time_left(turn)?);
+        let ((words, budget), left) = (self.stage.words_and_budget(), self.time_left()?);
         let limit = match budget {
             Budget::EachRun(seconds) if !self.log.is_empty() => {
                 allowance.min(self.for_small_grid().saturating_add(Duration::from_secs(seconds)))

@@ -1,43 +1,46 @@
 //! Looks for a grid on which the solver fails: in the course, by chance, and at the real size.
 
-use super::report::Failure;
-use super::runs::Stage;
-use super::solver::Solver;
-use super::speed::Speed;
-use super::{Host, Plan};
-use crate::Part;
-use crate::blocks::Block;
-use crate::cause::{Stopped, Subject};
-use crate::course::{COURSE, Topic};
-use crate::mistakes::grids::{self, square};
 use lavabeam::grid::Size;
 use lavabeam::{Beam, Contraption, Trace};
 
-/// Random grids bring a pass up to this many runs, before the large grids and the odd shape.
-const SMALL_RUNS: usize = 54;
-const FEWEST_RANDOM: usize = 3;
+use super::connect::Connection;
+use super::host::{Host, Plan};
+use super::runs::Stage;
+use super::solver::{Counterexample, Solver};
+use crate::Part;
+use crate::blocks::Block;
+use crate::course::{COURSE, Topic};
+use crate::mistakes::End;
+use crate::mistakes::grids::{self, REAL_SIDE, square};
+use crate::observation::{Stopped, Subject};
+
+const RANDOM_GRIDS: usize = 5;
 /// The sides on the way up to the real one.
 const LADDER: [usize; 3] = [16, 28, 48];
+/// A wide grid and a tall one. In both, the beam gets into every corner but one.
+const ODD_SHAPES: [&str; 2] =
+    [r".\..... .-....\ ....... \.....-", r".\.. .|.. .... .-.\ .... .... \..-"];
 
 pub async fn search(
     solver: &mut Solver<'_, impl Host>,
     plan: &Plan,
-) -> Result<Option<Failure>, Stopped> {
+) -> Result<Option<Counterexample>, Stopped> {
+    solver.runs.begin(Stage::OwnInputEarly);
     if let Some(grid) = &plan.retry {
         retry(solver, grid).await?;
     }
-    solver.during(Stage::OwnInputEarly).own_input().await?;
-    if let Some(failure) = course(solver).await? {
-        return Ok(Some(failure));
+    solver.own_input().await?;
+    if let Some(found) = course(solver).await? {
+        return Ok(Some(found));
     }
-    if let Some(trial) = solver.connection.misread_trial() {
-        return Ok(Failure::of(solver.connection, trial, solver.connection.parts()));
+    if let Some(trial) = solver.connection.misread_trial().cloned() {
+        return solver.judge(Some(trial), solver.parts()).await;
     }
-    if let Some(failure) = random_grids(solver, plan.seed).await? {
-        return Ok(Some(failure));
+    if let Some(found) = random_grids(solver, plan.seed).await? {
+        return Ok(Some(found));
     }
-    let failure = large_grids(solver, plan).await;
-    if failure.is_none() && solver.runs.is_interrupted() { Err(Stopped) } else { Ok(failure) }
+    let found = large_grids(solver, plan).await;
+    if found.is_none() && solver.runs.is_interrupted() { Err(Stopped) } else { Ok(found) }
 }
 
 /// The topics in the order in which they are tried, each with the part that it is judged by. With
@@ -52,41 +55,53 @@ pub fn topics(parts: &[Part]) -> Vec<(Topic, Part)> {
 }
 
 /// A failure on a shape that no real input has.
-pub async fn odd_shape(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Option<Failure> {
-    let (parts, only_side) = (solver.connection.parts(), solver.connection.only_side());
-    let grid = only_side.is_none().then(|| lively(Size::new(4, 7), 0.3, plan.seed, 0))?;
-    solver.during(Stage::RandomGrids).test(&grid, parts).await.ok()?
+pub async fn odd_shape(solver: &mut Solver<'_, impl Host>) -> Option<Counterexample> {
+    solver.runs.begin(Stage::RandomGrids);
+    for grid in ODD_SHAPES.map(grids::drawn) {
+        if solver.fit(&grid).as_ref() == Some(&grid)
+            && let Some(found) = solver.test(&grid, solver.parts()).await.ok()?
+        {
+            return Some(found);
+        }
+    }
+    None
+}
+
+/// The grids of growing size, and then the user's input or one like it. They are the same for every seed.
+pub fn ladder(connection: &Connection) -> Vec<Contraption> {
+    let side = connection.only_side();
+    let rungs = LADDER.into_iter().filter(|_| side.is_none()).map(like_real);
+    let own = connection.own().map(|own| own.contraption.clone());
+    rungs.chain([own.unwrap_or_else(|| like_real(side.unwrap_or(REAL_SIDE)))]).collect()
 }
 
 async fn retry(solver: &mut Solver<'_, impl Host>, grid: &Contraption) -> Result<(), Stopped> {
-    let mut solver_now = solver.during(Stage::OwnInputEarly);
-    let seen = solver_now.observe(grid).await?;
-    let parts = solver_now.parts();
-    let news = match seen {
-        Some(seen) if seen.fails(parts).is_some() => "It still fails on the grid of last time.",
-        Some(seen) if seen.answers(parts) => "It is now right on the grid of last time.",
+    let news = match solver.observe(grid).await? {
+        Some(seen) if seen.fails(solver.parts()).is_some() => {
+            "It still fails on the grid of last time."
+        }
+        Some(seen) if seen.answers(solver.parts()) => "It is now right on the grid of last time.",
         _ => return Ok(()),
     };
     solver.runs.tell(vec![Block::text(news)]);
     Ok(())
 }
 
-async fn course(solver: &mut Solver<'_, impl Host>) -> Result<Option<Failure>, Stopped> {
-    let mut solver = solver.during(Stage::Course);
-    let mut passed: Vec<Contraption> = Vec::new();
+async fn course(solver: &mut Solver<'_, impl Host>) -> Result<Option<Counterexample>, Stopped> {
+    solver.runs.begin(Stage::Course);
+    let mut passed = Vec::new();
     for (topic, part) in topics(solver.parts()) {
-        for case in COURSE.iter().filter(|case| case.topic == topic) {
-            let Some(grid) = solver.connection().grid_of(case) else { continue };
-            if let Some(failure) = solver.test(&grid, &[part]).await? {
-                return Ok(Some(Failure { case: Some(case), ..failure }));
+        for case in COURSE.iter().filter(|case| case.topic == topic && !case.is_large()) {
+            if let Some(found) = solver.test(&case.puzzle.contraption, &[part]).await? {
+                return Ok(Some(Counterexample { case: Some(case), ..found }));
             }
-            passed.push(grid);
+            passed.push(&case.puzzle.contraption);
         }
     }
     // Those runs have the other part's answers too.
     for grid in passed {
-        if let Some(failure) = solver.test(&grid, solver.parts()).await? {
-            return Ok(Some(failure));
+        if let Some(found) = solver.test(grid, solver.parts()).await? {
+            return Ok(Some(found));
         }
     }
     Ok(None)
@@ -95,62 +110,63 @@ async fn course(solver: &mut Solver<'_, impl Host>) -> Result<Option<Failure>, S
 async fn random_grids(
     solver: &mut Solver<'_, impl Host>,
     seed: u64,
-) -> Result<Option<Failure>, Stopped> {
-    // A run that was repeated doesn't count, since that depends on the machine.
-    let log = solver.runs.log();
-    let is_first =
-        |&index: &usize| log[..index].iter().all(|old| old.handout != log[index].handout);
-    let count = SMALL_RUNS.saturating_sub((0..log.len()).filter(is_first).count());
-
-    let mut solver = solver.during(Stage::RandomGrids);
-    for index in 0..count.max(FEWEST_RANDOM) {
+) -> Result<Option<Counterexample>, Stopped> {
+    solver.runs.begin(Stage::RandomGrids);
+    // With one part there are fewer cases, which leaves runs to spare.
+    let count = if solver.parts() == [Part::One] { 4 * RANDOM_GRIDS } else { RANDOM_GRIDS };
+    for index in 0..count {
         let (side, density) = [(10, 0.3), (7, 0.5), (12, 0.2), (8, 0.4), (9, 0.6)][index % 5];
-        let grid = match solver.only_side() {
-            Some(only) => {
-                grids::stretched(&lively(square(side.min(only)), density, seed, index), only)
-            }
-            None => lively(square(side), density, seed, index),
-        };
-        if let Some(failure) = solver.test(&grid, solver.parts()).await? {
-            return Ok(Some(failure));
+        let side = solver.connection.only_side().map_or(side, |only| only.min(side));
+        let grid = lively(square(side), density, seed, index);
+        if let Some(found) = solver.test(&grid, solver.parts()).await? {
+            return Ok(Some(found));
         }
     }
     Ok(None)
 }
 
-/// The user's further grids, a ladder of sizes, and then their own input or one like it.
-async fn large_grids(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Option<Failure> {
-    let connection = solver.connection;
-    let parts = connection.parts();
-    let mut further = solver.during(Stage::OwnInput);
+/// Each of these stages has a budget. What that leaves out is in the report.
+async fn large_grids(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Option<Counterexample> {
+    let parts = solver.parts();
+    solver.runs.begin(Stage::OwnInput);
     for grid in &plan.inputs {
-        if let Ok(Some(failure)) = further.test(grid, parts).await {
-            return Some(failure);
-        }
-    }
-    let mut climbing = solver.during(Stage::LargeGrids);
-    for grid in ladder(connection.only_side(), plan.seed) {
-        if let Ok(Some(failure)) = climbing.test(&grid, parts).await {
-            return Some(failure);
+        if let Ok(Some(found)) = solver.test(grid, parts).await {
+            return Some(found);
         }
     }
 
-    let mut solver = solver.during(Stage::OwnInput);
-    let trial = match connection.own() {
+    let mut rungs = ladder(&solver.connection);
+    let real = rungs.pop()?;
+    solver.runs.begin(Stage::LargeGrids);
+    for grid in rungs {
+        if let Ok(Some(found)) = solver.test(&grid, parts).await {
+            return Some(found);
+        }
+    }
+
+    solver.runs.begin(Stage::LargeGrids);
+    for case in COURSE.iter().filter(|case| case.is_large() && parts.contains(&Part::Two)) {
+        let Ok(trial) = solver.trial(&case.puzzle.contraption).await else { break };
+        // These grids have no loop, so a solver that doesn't finish one is only slow.
+        if trial.as_ref().is_some_and(|trial| solver.connection.observe(trial).end >= End::Hung) {
+            break;
+        }
+        if let Ok(Some(found)) = solver.judge(trial, parts).await {
+            return Some(Counterexample { case: Some(case), ..found });
+        }
+    }
+
+    solver.runs.begin(Stage::OwnInput);
+    let trial = match solver.connection.own() {
         Some(_) => solver.own_input().await,
-        None => solver.trial(&Speed::real_grid(connection, plan.seed)).await,
+        None => solver.trial(&real).await,
     };
     solver.judge(trial.ok()?, parts).await.ok()?
 }
 
-pub fn ladder(only_side: Option<usize>, seed: u64) -> impl Iterator<Item = Contraption> {
-    let sides = LADDER.into_iter().filter(move |_| only_side.is_none());
-    sides.map(move |side| like_real(side, seed))
-}
-
 /// A grid whose light spreads as it does on a real input, which has 11 optics in a row.
-pub fn like_real(side: usize, seed: u64) -> Contraption {
-    lively(square(side), (11.0 / side as f64).min(0.35), seed, side)
+fn like_real(side: usize) -> Contraption {
+    lively(square(side), (11.0 / side as f64).min(0.35), 1, side)
 }
 
 /// Of a few random grids, the one on which part 1 gets furthest. On most it soon leaves.

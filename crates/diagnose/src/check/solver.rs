@@ -2,34 +2,53 @@
 
 use std::rc::Rc;
 
-use super::connect::Connection;
-use super::report::Failure;
-use super::runs::{Handout, Runs, Stage, Trial, Turn};
-use super::{Ending, Host};
-use crate::Part;
-use crate::cause::{End, Observation, Stopped, Subject};
-use crate::mistakes::Puzzle;
 use lavabeam::Contraption;
+
+use super::connect::Connection;
+use super::host::{Ending, Host};
+use super::runs::{Handout, Runs, Trial};
+use crate::Part;
+use crate::course::Case;
+use crate::mistakes::{End, Puzzle};
+use crate::observation::{Observation, Stopped, Subject};
 
 pub struct Solver<'a, H> {
     pub runs: Runs<'a, H>,
-    pub connection: &'a Connection,
+    pub connection: Connection,
 }
 
-/// A solver for the length of one stage.
-pub struct During<'s, 'a, H> {
-    solver: &'s mut Solver<'a, H>,
-    turn: Turn,
+/// A run in which the solver failed.
+#[derive(Clone)]
+pub struct Counterexample {
+    pub seen: Observation,
+    /// The first that is wrong or missing.
+    pub part: Part,
+    /// The grid is the user's own input, whose answers are not to be given away.
+    pub is_own: bool,
+    pub(super) trial: Rc<Trial>,
+    /// The case of the course that the grid is, or was shrunk from.
+    pub(super) case: Option<&'static Case>,
 }
 
-impl<'a, H: Host> Solver<'a, H> {
-    pub fn during<'s>(&'s mut self, stage: Stage) -> During<'s, 'a, H> {
-        During { turn: self.runs.begin(stage), solver: self }
+impl Counterexample {
+    pub fn has_answer(&self) -> bool {
+        self.seen.answers(&[self.part])
     }
 
+    pub fn is_from_course(&self) -> bool {
+        self.case.is_some()
+    }
+
+    /// How it fails. A wrong count comes before whatever happened after that was printed.
+    pub fn end(&self) -> End {
+        if self.has_answer() { End::Finished } else { self.seen.end }
+    }
+}
+
+impl<H: Host> Solver<'_, H> {
     /// The latest run on `grid`, if there has been one.
     pub fn trial_on(&self, grid: &Contraption) -> Option<&Rc<Trial>> {
-        self.runs.latest(&self.connection.handout(grid)?)
+        self.runs.latest(&self.connection.handout(grid)?.1)
     }
 
     pub fn trial_on_own_input(&self) -> Option<&Rc<Trial>> {
@@ -44,25 +63,23 @@ impl<'a, H: Host> Solver<'a, H> {
         self.runs.log().iter().filter(is_latest)
     }
 
-    pub fn has_hung(&self) -> bool {
-        self.trials().any(|trial| self.connection.observe(trial).outcome.end == End::Hung)
-    }
-}
-
-impl<H: Host> During<'_, '_, H> {
-    pub fn connection(&self) -> &Connection {
-        self.solver.connection
-    }
-
     /// Runs the solver on `grid`, unless that can't be written where it reads.
     pub async fn trial(&mut self, grid: &Contraption) -> Result<Option<Rc<Trial>>, Stopped> {
-        let handout = self.connection().handout(grid);
-        self.run(handout.map(|handout| (grid.clone(), handout))).await
+        self.run(self.connection.handout(grid)).await
     }
 
     /// Runs it on the user's own input as that is saved, if there is one.
     pub async fn own_input(&mut self) -> Result<Option<Rc<Trial>>, Stopped> {
-        self.run(self.connection().own_handout()).await
+        self.run(self.connection.own_handout()).await
+    }
+
+    pub async fn test(
+        &mut self,
+        grid: &Contraption,
+        parts: &[Part],
+    ) -> Result<Option<Counterexample>, Stopped> {
+        let trial = self.trial(grid).await?;
+        self.judge(trial, parts).await
     }
 
     /// How a `trial` fails in one of `parts`, if it does. Nothing is held against a solver until it
@@ -71,25 +88,50 @@ impl<H: Host> During<'_, '_, H> {
         &mut self,
         trial: Option<Rc<Trial>>,
         parts: &[Part],
-    ) -> Result<Option<Failure>, Stopped> {
-        let connection = self.solver.connection;
-        let failure_of = |trial: &Rc<Trial>| Failure::of(connection, trial, parts);
-        let Some(first) = trial.as_ref().and_then(failure_of) else { return Ok(None) };
-        let again = self.solver.runs.again(self.turn, &first.trial).await?;
-        if first.trial.run.ending == Ending::TimedOut {
-            return Ok(failure_of(&again));
-        }
-        let differs = connection.observe(&again).outcome != first.seen.outcome;
-        Ok(Some(Failure { is_flaky: differs && again.run.ending != Ending::TimedOut, ..first }))
+    ) -> Result<Option<Counterexample>, Stopped> {
+        let Some(first) = trial.and_then(|trial| self.failure_in(&trial, parts)) else {
+            return Ok(None);
+        };
+        let second = self.runs.repeat(&first.trial, 2).await?;
+        Ok(if first.trial.run.ending == Ending::TimedOut {
+            self.failure_in(&second, parts)
+        } else {
+            Some(first)
+        })
     }
 
-    pub async fn test(
-        &mut self,
-        grid: &Contraption,
-        parts: &[Part],
-    ) -> Result<Option<Failure>, Stopped> {
-        let trial = self.trial(grid).await?;
-        self.judge(trial, parts).await
+    pub fn failure_in(&self, trial: &Rc<Trial>, parts: &[Part]) -> Option<Counterexample> {
+        let seen = self.connection.observe(trial);
+        let is_own =
+            self.connection.own().is_some_and(|own| own.contraption == trial.puzzle.contraption);
+        Some(Counterexample {
+            part: seen.fails(parts)?,
+            seen,
+            is_own,
+            trial: Rc::clone(trial),
+            case: None,
+        })
+    }
+
+    /// A failure and another run of just the same, whose answers differ. A timeout may be the machine's
+    /// doing, so it doesn't count.
+    pub fn contradiction(&self) -> Option<(Counterexample, Observation)> {
+        let has_ended = |trial: &&Rc<Trial>| trial.run.ending != Ending::TimedOut;
+        let judged =
+            self.trials().chain(self.trial_on_own_input()).chain(self.connection.misread_trial());
+        for trial in judged.filter(|trial| self.runs.of(&trial.handout).count() > 1) {
+            let runs: Vec<&Rc<Trial>> = self.runs.of(&trial.handout).filter(has_ended).collect();
+            let Some(failure) = runs.iter().find_map(|run| self.failure_in(run, self.parts()))
+            else {
+                continue;
+            };
+            let differs =
+                |other: &Observation| other.count(failure.part) != failure.seen.count(failure.part);
+            if let Some(other) = runs.iter().map(|run| self.connection.observe(run)).find(differs) {
+                return Some((failure, other));
+            }
+        }
+        None
     }
 
     async fn run(
@@ -97,28 +139,34 @@ impl<H: Host> During<'_, '_, H> {
         given: Option<(Contraption, Handout)>,
     ) -> Result<Option<Rc<Trial>>, Stopped> {
         let Some((grid, handout)) = given else { return Ok(None) };
-        self.solver.runs.once(self.turn, Rc::new(Puzzle::new(grid)), handout).await.map(Some)
+        self.runs.once(Rc::new(Puzzle::new(grid)), handout).await.map(Some)
     }
 }
 
-impl<H: Host> Subject for During<'_, '_, H> {
+impl<H: Host> Subject for Solver<'_, H> {
+    fn fit(&self, grid: &Contraption) -> Option<Contraption> {
+        Some(self.connection.handout(grid)?.0)
+    }
+
     async fn observe(&mut self, grid: &Contraption) -> Result<Option<Observation>, Stopped> {
-        Ok(self.trial(grid).await?.map(|trial| self.connection().observe(&trial)))
+        Ok(self.trial(grid).await?.map(|trial| self.connection.observe(&trial)))
+    }
+
+    async fn observe_again(&mut self, grid: &Contraption) -> Result<Option<Observation>, Stopped> {
+        let Some(first) = self.trial(grid).await? else { return Ok(None) };
+        let second = self.runs.repeat(&first, 2).await?;
+        Ok(Some(self.connection.observe(&second)))
     }
 
     fn observations(&self) -> Vec<Observation> {
-        self.solver.trials().map(|trial| self.connection().observe(trial)).collect()
+        self.trials().map(|trial| self.connection.observe(trial)).collect()
     }
 
     fn parts(&self) -> &'static [Part] {
-        self.connection().parts()
-    }
-
-    fn only_side(&self) -> Option<usize> {
-        self.connection().only_side()
+        self.connection.parts()
     }
 
     fn go_on(&self) -> Result<(), Stopped> {
-        self.solver.runs.time_left(self.turn).map(drop)
+        self.runs.time_left().map(drop)
     }
 }

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use super::connect::Connection;
+use super::host::{Ending, Host};
 use super::runs::{Trial, times, work};
+use super::search;
 use super::solver::Solver;
-use super::{Ending, Host, search};
 use crate::Part;
 use crate::mistakes::Puzzle;
-use crate::mistakes::grids::REAL_SIDE;
-use lavabeam::Contraption;
 
 /// A real input that takes longer than this is worth a word.
 const SLOW: Duration = Duration::from_secs(10);
@@ -38,20 +36,14 @@ pub struct Growth {
 }
 
 impl Speed {
-    /// The user's input, or for want of that one like it.
-    pub fn real_grid(connection: &Connection, seed: u64) -> Contraption {
-        let like_it = || search::like_real(connection.only_side().unwrap_or(REAL_SIDE), seed);
-        connection.own().map_or_else(like_it, |own| own.contraption.clone())
-    }
-
-    pub fn of(solver: &Solver<'_, impl Host>, seed: u64) -> Self {
-        let (connection, start_up) = (solver.connection, solver.runs.start_up());
-        let real = Puzzle::new(Self::real_grid(connection, seed));
+    pub fn of(solver: &Solver<'_, impl Host>) -> Self {
+        let (connection, start_up) = (&solver.connection, solver.runs.start_up());
+        let mut ladder = search::ladder(connection);
+        let real = Puzzle::new(ladder.pop().expect("a ladder ends at the real size"));
         let has_ended = |trial: &&Trial| trial.run.ending != Ending::TimedOut;
         let on_real = solver.trial_on_own_input().or_else(|| solver.trial_on(&real.contraption));
         let on_real = on_real.map(|trial| &**trial).filter(has_ended);
-        let rungs =
-            search::ladder(connection.only_side(), seed).filter_map(|grid| solver.trial_on(&grid));
+        let rungs = ladder.iter().filter_map(|grid| solver.trial_on(grid));
         let mut trials: Vec<&Trial> =
             rungs.map(|trial| &**trial).filter(has_ended).chain(on_real).collect();
         trials.sort_by_key(|trial| trial.puzzle.size().area());

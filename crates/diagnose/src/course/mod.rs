@@ -1,4 +1,4 @@
-//! The course: a fixed list of small cases, the same for every solver and seed.
+//! The course: a fixed list of cases, the same for every solver and seed.
 //!
 //! A case uses only its own [`Topic`] and those before it, so the first that fails says where to
 //! look. The cases are drawn in `cases.txt`, each under a line `topic/name: what happens in it`.
@@ -9,14 +9,18 @@ mod topic;
 
 use std::sync::LazyLock;
 
-use super::mistakes::{Puzzle, grids};
-use lavabeam::Contraption;
+use lavabeam::Beam;
+use lavabeam::grid::Direction::{Down, Left, Right, Up};
+use lavabeam::grid::Point;
+
+use crate::mistakes::Puzzle;
+use crate::mistakes::grids::{self, REAL_SIDE};
 pub use topic::Topic;
 
 pub static COURSE: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let lines: Vec<&str> = include_str!("cases.txt").lines().collect();
-    let cases: Option<_> = lines.split(|line| line.is_empty()).map(Case::drawn).collect();
-    cases.expect("the drawn cases are sound")
+    let drawn: Option<Vec<Case>> = lines.split(|line| line.is_empty()).map(Case::drawn).collect();
+    drawn.expect("the drawn cases are sound").into_iter().chain(at_the_real_size()).collect()
 });
 
 pub struct Case {
@@ -38,14 +42,9 @@ impl Case {
         format!("{}{rest}.", initial.to_uppercase())
     }
 
-    /// Its grid, for a solver that may take `only_side`. There is none if that is too small.
-    pub fn grid(&self, only_side: Option<usize>) -> Option<Contraption> {
-        let grid = &self.puzzle.contraption;
-        let Some(side) = only_side else { return Some(grid.clone()) };
-        // Stretching keeps what is on the rim there, and padding keeps neighbours together.
-        let is_about_distances = matches!(self.topic, Topic::Loops | Topic::Size);
-        let fitted = if is_about_distances { grids::padded } else { grids::stretched };
-        (grid.size().rows <= side).then(|| fitted(grid, side))
+    /// Whether it is as large as a real input, and so may take a slow solver long.
+    pub fn is_large(&self) -> bool {
+        self.puzzle.size().rows >= REAL_SIDE
     }
 
     fn drawn(lines: &[&'static str]) -> Option<Self> {
@@ -55,6 +54,23 @@ impl Case {
         let topic = Topic::ALL.into_iter().find(|known| known.name() == topic)?;
         Some(Self { name, topic, when, puzzle: Puzzle::new(rows.join("\n").parse().ok()?) })
     }
+}
+
+/// For a solver that tries only so many entries of an edge. These grids are nearly empty, so even
+/// brute force is quick on them.
+fn at_the_real_size() -> [Case; 4] {
+    let corner = Point::new(REAL_SIDE as i32 - 1, REAL_SIDE as i32 - 1);
+    let (top_right, bottom_left) = (Point { row: 0, ..corner }, Point { col: 0, ..corner });
+    [
+        ("top-far", "the best entry is the last of 110 from the top", top_right, Down),
+        ("right-far", "the best entry is the last of 110 from the right", corner, Left),
+        ("bottom-far", "the best entry is the last of 110 from the bottom", corner, Up),
+        ("left-far", "the best entry is the last of 110 from the left", bottom_left, Right),
+    ]
+    .map(|(name, when, at, facing)| {
+        let puzzle = Puzzle::new(grids::won_by(REAL_SIDE, Beam::new(at, facing)));
+        Case { name, topic: Topic::Entries, when, puzzle }
+    })
 }
 
 /// The course as files, by name and text: a grid for each case, and a table of their answers.

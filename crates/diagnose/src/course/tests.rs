@@ -2,10 +2,10 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::Part;
-use crate::mistakes::Fate;
+use crate::mistakes::End;
 use crate::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
 use lavabeam::grid::Point;
-use lavabeam::{Tile, Trace};
+use lavabeam::{Contraption, Tile, Trace};
 
 #[test]
 fn the_cases_are_square_in_order_and_named_apart() {
@@ -19,8 +19,9 @@ fn the_cases_are_square_in_order_and_named_apart() {
 #[test]
 fn a_case_needs_its_own_topic_and_no_later_one() {
     for case in COURSE.iter().filter(|case| case.topic < Topic::Size) {
-        for side in [None, Some(30)] {
-            assert_eq!(Topic::of_light(&case.grid(side).unwrap()), case.topic, "{}", case.name);
+        let grid = &case.puzzle.contraption;
+        for grid in [grid, &grids::resized(grid, 30).unwrap()] {
+            assert_eq!(Topic::of_light(grid), case.topic, "{}", case.name);
         }
         assert!(case.puzzle.size().rows <= Topic::LARGEST_SMALL);
     }
@@ -65,14 +66,22 @@ fn the_course_catches_every_known_mistake_and_every_likely_wrong_turn() {
         COURSE.iter().any(|case| {
             [Part::One, Part::Two].into_iter().any(|part| {
                 let predicted = model.predict(&case.puzzle, part);
-                predicted.fate >= Fate::Overflows
-                    || predicted.count != part.of(&case.puzzle.answers)
+                predicted.end >= End::Overflowed || predicted.count != part.of(&case.puzzle.answers)
             })
         })
     };
     for mistake in MISTAKES {
         let mut variants = VARIANTS.iter().filter(|variant| variant.mistake.id == mistake.id);
         assert!(variants.any(is_caught), "{}", mistake.id);
+    }
+    let must_be_caught = |variant: &&Variant| {
+        variant.mistake.id == "state-kept"
+            || variant.form.detail.starts_with("it stops after")
+                && !variant.form.detail.contains("splits")
+                && !variant.form.detail.contains("queue")
+    };
+    for variant in VARIANTS.iter().filter(must_be_caught) {
+        assert!(is_caught(variant), "{}", variant.form.detail);
     }
     let wrong_turns = VARIANTS.iter().filter(|variant| variant.mistake.id == "wrong-turn");
     for variant in wrong_turns.filter(|variant| !variant.form.is_rare) {

@@ -41,12 +41,25 @@ impl Topic {
     pub const LARGEST_SMALL: usize = 10;
 
     pub fn name(self) -> &'static str {
-        self.words().0
+        match self {
+            Self::Straight => "straight",
+            Self::Mirrors => "mirrors",
+            Self::Edges => "edges",
+            Self::FirstTile => "first-tile",
+            Self::PointyEnds => "pointy-ends",
+            Self::Crossings => "crossings",
+            Self::Splits => "splits",
+            Self::Meetings => "meetings",
+            Self::Loops => "loops",
+            Self::Size => "size",
+            Self::Entries => "entries",
+        }
     }
 
-    /// What is new in it, as the subject of a sentence.
-    pub fn subject(self) -> &'static str {
-        self.words().1
+    /// The last topic that part 1 of `grid` needs. Size is nothing new at the solver's `usual_side`.
+    pub fn of_grid(grid: &Contraption, usual_side: usize) -> Self {
+        let is_large = grid.size().rows > Self::LARGEST_SMALL.max(usual_side);
+        if is_large { Self::Size } else { Self::of_light(grid) }
     }
 
     /// The last topic that part 1 of `grid` needs, whatever its size.
@@ -78,22 +91,6 @@ impl Topic {
             (is_splitter && is_shared, Self::Meetings),
         ];
         needs.into_iter().rfind(|&(holds, _)| holds).map_or(Self::Straight, |(_, topic)| topic)
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Straight => ("straight", "straight lines"),
-            Self::Mirrors => ("mirrors", "all eight turns"),
-            Self::Edges => ("edges", "the edges"),
-            Self::FirstTile => ("first-tile", "mirrors on the first tile"),
-            Self::PointyEnds => ("pointy-ends", "the pointy ends of splitters"),
-            Self::Crossings => ("crossings", "crossings"),
-            Self::Splits => ("splits", "splits"),
-            Self::Meetings => ("meetings", "beams that meet"),
-            Self::Loops => ("loops", "loops"),
-            Self::Size => ("size", "large grids"),
-            Self::Entries => ("entries", "the entries of part 2"),
-        }
     }
 }
 

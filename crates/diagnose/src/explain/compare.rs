@@ -3,7 +3,6 @@
 
 use super::parting::Maps;
 use super::printed::{MapError, Sought};
-use crate::blocks::Block;
 use lavabeam::unstable::memory::ensure_room;
 use lavabeam::{Beam, Contraption, Trace};
 
@@ -11,8 +10,6 @@ pub struct Comparison {
     /// The tiles that should be lit and aren't, and the other way round.
     pub missing: usize,
     pub extra: usize,
-    /// Where the map first parts from the right light.
-    pub parting: Vec<Block>,
     pub(super) maps: Maps,
 }
 
@@ -24,8 +21,7 @@ pub fn compare(contraption: &Contraption, start: Beam, text: &str) -> Result<Com
     let maps = Maps { tiles, right, printed };
     let missing = contraption.size().points().filter(|&at| maps.is_missing(at)).count();
     let extra = contraption.size().points().filter(|&at| maps.is_extra(at)).count();
-    let parting = if missing + extra > 0 { maps.parting(start, None) } else { Vec::new() };
-    Ok(Comparison { missing, extra, parting, maps })
+    Ok(Comparison { missing, extra, maps })
 }
 
 /// The most bytes that a comparison holds at once.

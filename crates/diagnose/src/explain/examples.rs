@@ -6,7 +6,7 @@ use crate::Part;
 use crate::blocks::{Block, Figure};
 use crate::mistakes::catalogue::Variant;
 use crate::mistakes::grids::{self, POOL, square};
-use crate::mistakes::{Cuts, Fate, Model, Named, Puzzle, Shrinker};
+use crate::mistakes::{End, Model, Named, Puzzle, shrink};
 use lavabeam::Contraption;
 
 /// As many grids as it takes to show each variant, since passing one must not clear a solver that
@@ -33,8 +33,7 @@ pub fn examples(named: &Named, part: Part) -> Vec<Block> {
 
 fn wrong_count(model: &Model, puzzle: &Puzzle, part: Part) -> Option<usize> {
     let prediction = model.predict(puzzle, part);
-    let is_wrong =
-        prediction.fate == Fate::Finishes && prediction.count != part.of(&puzzle.answers);
+    let is_wrong = prediction.end == End::Finished && prediction.count != part.of(&puzzle.answers);
     is_wrong.then_some(prediction.count)
 }
 
@@ -47,7 +46,7 @@ fn showing(model: &Model, part: Part) -> Option<Puzzle> {
     };
     let small = POOL.iter().find(|puzzle| wrong_count(model, puzzle, part).is_some());
     let grid = small.map(|puzzle| puzzle.contraption.clone()).or_else(larger)?;
-    Some(Puzzle::new(Shrinker::new(grid, Cuts::Square { smallest: 1 }).run(shows)))
+    Some(Puzzle::new(pollster::block_on(shrink(grid, 1, async |grid| Some(shows(grid))))))
 }
 
 fn figure(models: &[Model], puzzle: Puzzle, part: Part) -> Block {

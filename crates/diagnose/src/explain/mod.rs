@@ -11,7 +11,6 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use compare::{Comparison, compare};
 pub use count::{NotACount, parse_count};
 pub use lavabeam::unstable::is_refused_as_map;
 pub use map::{MapExplanation, map};

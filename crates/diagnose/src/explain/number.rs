@@ -7,12 +7,16 @@ use crate::mistakes::catalogue::{VARIANTS, Variant};
 use crate::mistakes::{Model, Named, Puzzle};
 use lavabeam::{Answers, Contraption, OutOfMemory};
 
+const MOST_VARIANTS_ONE_OFF: usize = 16;
+
 pub struct NumberExplanation {
     pub part: Part,
     pub got: i64,
     answers: Answers,
     /// The mistakes that give the number, likeliest first. Absent if the grid is too large to try them.
     pub mistakes: Option<Vec<Named>>,
+    /// If none does, the mistakes that give one less or one more, with the slip that makes up for that.
+    pub one_off: Vec<[Named; 2]>,
     /// For part 2, the further mistakes that give the number as their part 1.
     pub from_part1: Vec<Named>,
 }
@@ -28,6 +32,7 @@ pub fn number(
         got,
         answers,
         mistakes: Some(Vec::new()),
+        one_off: Vec::new(),
         from_part1: Vec::new(),
     };
     if explanation.is_right() {
@@ -38,27 +43,53 @@ pub fn number(
     }
 
     let puzzle = Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
-    let giving = |part: Part| {
-        // A mistake that leaves a part right explains nothing about it.
-        let Some(count) = usize::try_from(got).ok().filter(|&count| count != part.of(&answers))
-        else {
-            return Vec::new();
-        };
-        let gives = |&variant: &&Variant| Variant::model(&[variant]).gives(&puzzle, part, count);
-        let mut named = Named::group(&tried(part).filter(gives).collect::<Vec<_>>());
-        named.sort_by(|one, other| likelihood(other, part).total_cmp(&likelihood(one, part)));
-        named
-    };
-    let mistakes = giving(part);
+    let [below, mistakes, above] = near(&puzzle, part, got);
+    if mistakes.is_empty() {
+        for (others, id) in [(below, "outside-counted"), (above, "first-tile-lost")] {
+            // A mistake with many variants gives many numbers, and so would be near any.
+            let has_few_variants =
+                |named: &Named| variants_tried(named, part) <= MOST_VARIANTS_ONE_OFF;
+            let slip = || VARIANTS.iter().rfind(|variant| variant.mistake.id == id);
+            let others = others
+                .into_iter()
+                .filter(|named| named.mistake.id != id && has_few_variants(named));
+            explanation
+                .one_off
+                .extend(others.filter_map(|named| Some([named, Named::group(&[slip()?]).pop()?])));
+        }
+    }
     // Near part 2's answer, a number is meant for part 2, and these would only add names by chance.
     let is_near = got.abs_diff(answers.part2 as i64) <= answers.part2 as u64 / 20;
     if part == Part::Two && !is_near {
-        explanation.from_part1 = giving(Part::One);
+        [_, explanation.from_part1, _] = near(&puzzle, Part::One, got);
         explanation
             .from_part1
             .retain(|one| mistakes.iter().all(|two| one.mistake.id != two.mistake.id));
     }
     Ok(NumberExplanation { mistakes: Some(mistakes), ..explanation })
+}
+
+/// The mistakes that give one less than `got`, exactly that, and one more, each the likeliest first.
+fn near(puzzle: &Puzzle, part: Part, got: i64) -> [Vec<Named>; 3] {
+    let mut variants: [Vec<&Variant>; 3] = Default::default();
+    if let Ok(got) = usize::try_from(got) {
+        for variant in tried(part) {
+            let count = Variant::model(&[variant]).answer_among(
+                puzzle,
+                part,
+                got.saturating_sub(1)..=got + 1,
+            );
+            // A mistake that leaves a part right explains nothing about it.
+            if let Some(count) = count.filter(|&count| count != part.of(&puzzle.answers)) {
+                variants[count + 1 - got].push(variant);
+            }
+        }
+    }
+    variants.map(|variants| {
+        let mut named = Named::group(&variants);
+        named.sort_by(|one, other| likelihood(other, part).total_cmp(&likelihood(one, part)));
+        named
+    })
 }
 
 /// Each variant that is tried is one more number that gets a name by chance, so the rare are not.
@@ -70,8 +101,11 @@ pub(super) fn tried(part: Part) -> impl Iterator<Item = &'static Variant> {
 
 /// The share of a mistake's variants that give the number. One of forty may well do so by chance.
 fn likelihood(named: &Named, part: Part) -> f64 {
-    let all = tried(part).filter(|variant| variant.mistake.id == named.mistake.id);
-    named.variants.len() as f64 / all.count() as f64
+    named.variants.len() as f64 / variants_tried(named, part) as f64
+}
+
+fn variants_tried(named: &Named, part: Part) -> usize {
+    tried(part).filter(|variant| variant.mistake.id == named.mistake.id).count()
 }
 
 impl NumberExplanation {
@@ -84,7 +118,7 @@ impl NumberExplanation {
     }
 
     pub fn named(&self) -> impl Iterator<Item = &Named> {
-        self.mistakes.iter().flatten().chain(&self.from_part1)
+        self.mistakes.iter().flatten().chain(self.one_off.iter().flatten()).chain(&self.from_part1)
     }
 
     /// The right answer is among the words only if they are to `reveal` it.
@@ -118,6 +152,14 @@ impl NumberExplanation {
         }));
         for named in mistakes {
             blocks.extend(named.blocks().into_iter().chain(examples(named, part)));
+        }
+        for [named, slip] in &self.one_off {
+            blocks.extend(named.blocks());
+            blocks.push(Block::Text(format!(
+                "By itself that is one away from your number. It takes {} as well: {}",
+                slip.mistake.id, slip.mistake.what
+            )));
+            blocks.extend(examples(named, part));
         }
         for named in &self.from_part1 {
             blocks.extend(named.blocks());

@@ -33,37 +33,59 @@ impl Maps {
         !self.right[at] && self.printed[at] == Some(true)
     }
 
-    pub fn parting(&self, start: Beam, rule: Option<RuleFinding>) -> Vec<Block> {
-        self.find_parting(start, rule).map(|parting| self.blocks(&parting)).unwrap_or_default()
+    /// `rules` are the wrong cells of the solver's table, if any are known.
+    pub fn parting(&self, start: Beam, rules: &[RuleFinding]) -> Vec<Block> {
+        let parting = self.first_wrong_rule(start, rules).or_else(|| self.first_difference(start));
+        parting.map(|parting| self.blocks(&parting)).unwrap_or_default()
     }
 
-    /// Follows the right light a step at a time. Other beams can hide a difference for a while, so
-    /// if a wrong `rule` is known, the parting is traced back to a tile where it applies.
-    fn find_parting(&self, start: Beam, rule: Option<RuleFinding>) -> Option<Parting> {
-        let tile = |beam: Beam| self.tiles[beam.point()];
-        let is_blamed = |beam: Beam| match rule {
-            Some(rule) => (tile(beam), beam.facing()) == (rule.tile, rule.facing),
-            None => tile(beam) != Tile::Empty,
+    /// Until a beam meets a wrong rule, the two lights are the same. Other beams can hide the difference
+    /// for a while, so the first tile that differs may be far from there.
+    fn first_wrong_rule(&self, start: Beam, rules: &[RuleFinding]) -> Option<Parting> {
+        let is_wrong = |beam: &Beam| {
+            rules
+                .iter()
+                .any(|rule| (rule.tile, rule.facing) == (self.tiles[beam.point()], beam.facing()))
         };
-        let mut seen = Grid::filled(self.tiles.size(), Directions::NONE);
-        // Each beam, with the last one on its way that could be blamed.
-        let mut beams = VecDeque::from([(start, start)]);
-        while let Some((beam, mut blamed)) = beams.pop_front() {
-            if !seen.get_mut(beam.point()).is_some_and(|seen| seen.insert(beam.facing())) {
-                continue;
-            }
+        let differs = |at: &Point| self.is_missing(*at) || self.is_extra(*at);
+        let shows_at_once = |beam: &Beam| {
+            Direction::ALL.into_iter().any(|way| {
+                self.tiles.size().contains(beam.point() + way) && differs(&(beam.point() + way))
+            })
+        };
+        let wrong: Vec<Beam> =
+            self.right_light(start).map(|(beam, _)| beam).filter(is_wrong).collect();
+        let beam = wrong.iter().copied().find(shows_at_once).or(wrong.first().copied())?;
+        let nearest =
+            self.tiles.size().points().filter(differs).min_by_key(|at| at.taxicab(beam.point()))?;
+        Some(Parting { beam, differs: nearest })
+    }
+
+    fn first_difference(&self, start: Beam) -> Option<Parting> {
+        self.right_light(start).find_map(|(beam, last_turn)| {
             if self.is_missing(beam.point()) {
-                return Some(Parting { beam: blamed, differs: beam.point() });
+                return Some(Parting { beam: last_turn, differs: beam.point() });
             }
-            if beam == start || is_blamed(beam) {
-                blamed = beam;
-                if let Some(differs) = self.stray_from(beam) {
-                    return Some(Parting { beam, differs });
+            let may_turn = beam == start || self.tiles[beam.point()] != Tile::Empty;
+            Some(Parting { beam, differs: may_turn.then(|| self.stray_from(beam))?? })
+        })
+    }
+
+    /// Each right beam in the order of arrival, with the last one before it on an optic, or the start.
+    fn right_light(&self, start: Beam) -> impl Iterator<Item = (Beam, Beam)> {
+        let mut seen = Grid::filled(self.tiles.size(), Directions::NONE);
+        let mut beams = VecDeque::from([(start, start)]);
+        std::iter::from_fn(move || {
+            while let Some((beam, last_turn)) = beams.pop_front() {
+                if seen.get_mut(beam.point()).is_some_and(|seen| seen.insert(beam.facing())) {
+                    let tile = self.tiles[beam.point()];
+                    let turn = if tile == Tile::Empty { last_turn } else { beam };
+                    beams.extend(beam.next_beams(tile).map(|next| (next, turn)));
+                    return Some((beam, last_turn));
                 }
             }
-            beams.extend(beam.next_beams(tile(beam)).map(|next| (next, blamed)));
-        }
-        None
+            None
+        })
     }
 
     /// An extra tile on a line from `beam` that the map has lit all the way to the next optic.

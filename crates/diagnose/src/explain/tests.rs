@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use super::compare::compare;
 use super::*;
 use crate::Part;
 use crate::blocks::{Block, Figure};
@@ -170,7 +171,7 @@ fn a_right_map_is_right_whatever_touches_it() {
         format!("{rule}{right}").repeat(20),
     ] {
         let found = compare(&contraption, Beam::PART1, &printed).unwrap();
-        assert_eq!((found.missing, found.extra, found.parting), (0, 0, Vec::new()));
+        assert_eq!((found.missing, found.extra), (0, 0));
     }
 }
 
@@ -239,4 +240,58 @@ fn extra_light_is_traced_to_where_it_strays() {
         matches!(&blocks[1], Block::Text(text) if text.contains("after 0,2") && text.contains("0,3 is lit")),
         "{blocks:?}"
     );
+}
+
+#[test]
+fn the_blamed_tile_is_one_where_the_named_rule_applies() {
+    let contraption = lavabeam::generate(Size::new(30, 30), 0.2, 5).unwrap();
+    let turns =
+        VARIANTS.iter().filter(|variant| variant.mistake.id == WRONG_TURN && !variant.form.is_rare);
+    let mut with_a_rule = 0;
+    for variant in turns {
+        let lit = Variant::model(&[variant]).map(&contraption.to_grid(), Beam::PART1).unwrap();
+        let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
+        if let [Finding::Rule(rule)] = found.findings[..] {
+            let words = format!("{:?}", found.blocks(false)).replace(r"\\", r"\");
+            let blamed = format!("where a beam going {} meets {} ", rule.facing, rule.tile);
+            assert!(words.contains(&blamed), "{words}");
+            with_a_rule += 1;
+        }
+    }
+    assert!(with_a_rule > 30, "{with_a_rule}");
+}
+
+#[test]
+fn the_right_count_does_not_follow_from_the_words() {
+    let dark = format!("{}\n", ".".repeat(110)).repeat(110);
+    let found = map(&sample(), Beam::PART1, &dark).unwrap();
+    let (hidden, shown) =
+        (format!("{:?}", found.blocks(false)), format!("{:?}", found.blocks(true)));
+    assert!(
+        found.missing == 7066 && !hidden.contains("7066") && shown.contains("7066 tiles missing")
+    );
+}
+
+#[test]
+fn a_first_tile_that_is_stepped_over_does_not_hide_a_second_slip() {
+    let contraption = lavabeam::generate(Size::new(30, 30), 0.2, 5).unwrap();
+    let variant =
+        |detail: &str| VARIANTS.iter().find(|variant| variant.form.detail == detail).unwrap();
+    let model = Variant::model(&[variant("it isn't counted either"), variant("- acts like .")]);
+    let lit = model.map(&contraption.to_grid(), Beam::PART1).unwrap();
+    let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
+    assert_eq!(ids(found.named()), ["first-tile-skipped", WRONG_TURN]);
+}
+
+#[test]
+fn a_number_one_away_from_a_known_mistake_gets_both_names() {
+    let puzzle = Puzzle::new(sample());
+    let states = VARIANTS.iter().find(|variant| variant.mistake.id == "states-counted").unwrap();
+    let count = Variant::model(&[states]).predict(&puzzle, Part::One).count as i64;
+    for (got, slip) in [(count + 1, "outside-counted"), (count - 1, "first-tile-lost")] {
+        assert_eq!(
+            ids(number(&puzzle.contraption, Part::One, got).unwrap().named()),
+            ["states-counted", slip]
+        );
+    }
 }

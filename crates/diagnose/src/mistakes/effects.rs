@@ -20,6 +20,7 @@ impl Tracer {
         let Self {
             rules,
             first_half: _,
+            half_starts_on_splitter: _,
             first_tile,
             swaps_axes,
             splits_once,
@@ -29,6 +30,7 @@ impl Tracer {
                     lost_first: _,
                     lost_last: _,
                     start_may_be_outside: _,
+                    last_column_crashes,
                     tested_early,
                     beyond,
                 },
@@ -37,18 +39,22 @@ impl Tracer {
             cap,
             stack,
             kept,
-            counting: counting @ Counting { key: _, omits, repeats, surplus: _ },
+            counting: counting @ Counting { key: _, omits, repeats, counts_first: _, surplus: _ },
         } = *self;
 
         // These send the light elsewhere or count it differently, and do so in any order.
         let mut ceiling =
             Self { rules, first_tile, swaps_axes, misstep, bounds, counting, ..Self::right() };
-        // These two depend on the way that a beam came, but it counts no less without them.
+        ceiling.counting.counts_first = false;
+        // These depend on the way that a beam came, but a tracer counts no less without them.
         if tested_early == Early::AfterTurning {
             ceiling.bounds.tested_early = Early::Never;
         }
-        if omits == Omits::FirstTile {
+        if matches!(omits, Omits::FirstTile | Omits::OpticsAfterFloor) {
             ceiling.counting.omits = Omits::Nothing;
+        }
+        if first_tile == FirstTile::SteppedOver {
+            ceiling.first_tile = FirstTile::Skipped;
         }
         // These only lose some of that light.
         let loses_light = notes == Notes::Tile
@@ -57,7 +63,7 @@ impl Tracer {
             || omits != Omits::Nothing
             || pace == Pace::RoundsWithOneSlot
             || cap != Cap::Never
-            || matches!(kept, Kept::SeenBeams | Kept::Results);
+            || matches!(kept, Kept::SeenBeams | Kept::SeenBeamsOnEdge(_) | Kept::Results);
         // With these, what a beam does or counts depends on what came before it.
         let has_history = splits_once
             || first_tile == FirstTile::Overwritten
@@ -66,8 +72,10 @@ impl Tracer {
         let ends_loops = watches == Watches::Everything
             && matches!(notes, Notes::EveryFacing | Notes::Axis | Notes::Tile)
             || matches!(cap, Cap::Pops(_));
-        let may_crash =
-            stack != u32::MAX || swaps_axes || beyond == Beyond::NegativeIndex { is_caught: false };
+        let may_crash = stack != u32::MAX
+            || swaps_axes
+            || last_column_crashes
+            || beyond == Beyond::NegativeIndex { is_caught: false };
 
         Effects {
             may_miscount: ceiling != Self::right() || loses_light || has_history,

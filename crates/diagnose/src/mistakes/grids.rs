@@ -52,12 +52,8 @@ pub fn rings() -> impl Iterator<Item = Contraption> {
 const CROWDED_RINGS: [&str; 2] =
     [r"|//\/ /-.|| \-||\ .-\/- ./\--", r"|/\\.. \-\\-| \///-| \//.\\ |.|-|/ /.\./|"];
 
-/// Two rings of mirrors that no entry gets into. Nearly any other start beats the entries here.
-pub fn closed_rings() -> Contraption {
-    drawn(r"/...\ ./.\. ..... .\./. \.../")
-}
-
-fn drawn(rows: &str) -> Contraption {
+/// From rows with a space between them.
+pub fn drawn(rows: &str) -> Contraption {
     rows.replace(' ', "\n").parse().expect("the drawn grids are valid")
 }
 
@@ -97,9 +93,21 @@ pub fn won_by(side: usize, entry: Beam) -> Contraption {
     build(square(side), |at| if at == far_end { splitter } else { Tile::Empty })
 }
 
-/// `grid` as a square of this `side`. Empty rows and columns go in through the middle, which keeps
-/// its paths and its edges.
-pub fn stretched(grid: &Contraption, side: usize) -> Contraption {
+/// `grid` as a square of this `side`, unless it is larger than that. What a loop or a long path shows
+/// depends on distances, so those are padded, and the others stretched.
+pub fn resized(grid: &Contraption, side: usize) -> Option<Contraption> {
+    const LARGEST_STRETCHED: usize = 10;
+    let longest = grid.size().rows.max(grid.size().cols);
+    if grid.size() == square(side) {
+        return Some(grid.clone());
+    }
+    let needs_distances = || longest > LARGEST_STRETCHED || Puzzle::new(grid.clone()).has_loop();
+    (longest <= side)
+        .then(|| if needs_distances() { padded(grid, side) } else { stretched(grid, side) })
+}
+
+/// Empty rows and columns go in through the middle, which keeps the grid's paths and its edges.
+fn stretched(grid: &Contraption, side: usize) -> Contraption {
     let old = |index: i32, length: usize| {
         let (half, from_end) = (length.div_ceil(2) as i32, index + length as i32 - side as i32);
         if index < half { Some(index) } else { (from_end >= half).then_some(from_end) }
@@ -112,6 +120,11 @@ pub fn stretched(grid: &Contraption, side: usize) -> Contraption {
 /// `grid` in the top left corner of a square of this `side`, which keeps its optics together.
 pub fn padded(grid: &Contraption, side: usize) -> Contraption {
     build(square(side), |at| grid.get(at).unwrap_or_default())
+}
+
+/// `grid`, with `tile` on one of its points.
+pub fn with_tile(grid: &Contraption, point: Point, tile: Tile) -> Contraption {
+    build(grid.size(), |at| if at == point { tile } else { grid.get(at).unwrap_or_default() })
 }
 
 /// Where the mirrors and splitters are, in reading order.

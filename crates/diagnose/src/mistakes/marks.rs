@@ -54,6 +54,8 @@ pub struct Counting {
     pub key: Key,
     pub omits: Omits,
     pub repeats: Repeats,
+    /// A tile is counted before the beam on it is looked for among the seen ones.
+    pub counts_first: bool,
     /// What is added at the end.
     pub surplus: isize,
 }
@@ -64,6 +66,7 @@ pub enum Omits {
     #[default]
     Nothing,
     Optics,
+    OpticsAfterFloor,
     FirstTile,
     LastTile,
 }

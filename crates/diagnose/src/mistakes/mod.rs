@@ -9,17 +9,17 @@ mod marks;
 mod model;
 mod named;
 mod open_loops;
-mod rig;
 mod rules;
 mod shrink;
+mod simulator;
 #[cfg(test)]
 mod tests;
 mod tracer;
 
-pub use finding::{EntriesFinding, Finding, RuleFinding, in_words};
+pub use finding::{EDGES, EntriesFinding, Finding, RuleFinding, in_words};
 pub use model::{Model, Puzzle, Start};
 pub use named::Named;
-pub use rig::Rig;
 pub use rules::Rules;
-pub use shrink::{Cuts, Shrinker};
-pub use tracer::{Fate, Kept, Prediction, Tracer};
+pub use shrink::shrink;
+pub use simulator::Simulator;
+pub use tracer::{End, Kept, Prediction, Tracer};

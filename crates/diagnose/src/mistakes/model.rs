@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::marks::Watches;
-use super::rig::Rig;
-use super::tracer::{Fate, FirstTile, Kept, Prediction, Tracer};
+use super::simulator::Simulator;
+use super::tracer::{End, FirstTile, Kept, Prediction, Tracer};
 use crate::Part;
 use lavabeam::grid::{Grid, Size};
 use lavabeam::{Answers, Beam, Contraption, Tile};
@@ -41,7 +41,7 @@ impl Puzzle {
     pub fn has_loop(&self) -> bool {
         let mut model = Model::right();
         model.tracer.memory.watches = Watches::Nothing;
-        model.predict(self, Part::Two).fate == Fate::Hangs
+        model.predict(self, Part::Two).end == End::Hung
     }
 }
 
@@ -86,13 +86,13 @@ impl Model {
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
         let tiles = self.read(&puzzle.tiles);
-        let mut rig = self.rig(&tiles, part);
+        let mut simulator = self.simulator(&tiles, part);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
-            let Prediction { count, fate } = rig.trace(start.beam);
+            let Prediction { count, end } = simulator.trace(start.beam);
             let count = start.reported(count);
-            worst = Prediction { count: worst.count.max(count), fate: worst.fate.max(fate) };
-            if fate >= Fate::Overflows {
+            worst = Prediction { count: worst.count.max(count), end: worst.end.max(end) };
+            if end >= End::Overflowed {
                 break;
             }
         }
@@ -113,7 +113,7 @@ impl Model {
     ) -> Option<usize> {
         let tiles = self.read(&puzzle.tiles);
         let starts = self.starts(tiles.size(), part);
-        let (mut rig, mut best) = (self.rig(&tiles, part), None);
+        let (mut simulator, mut best) = (self.simulator(&tiles, part), None);
 
         // Below part 2's answer, one trace from the best entry rules many models out. It comes out
         // of turn, so it is only for those that keep nothing.
@@ -121,23 +121,23 @@ impl Model {
         if is_too_low
             && self.tracer.kept == Kept::Nothing
             && let Some(start) = starts.iter().find(|start| start.beam == puzzle.answers.best)
-            && start.reported(rig.trace(start.beam).count) > *counts.end()
+            && start.reported(simulator.trace(start.beam).count) > *counts.end()
         {
             return None;
         }
 
         let mut bound = self.bound(puzzle, &tiles, starts.len());
-        let mut passed_over = Vec::new();
+        let mut skipped = Vec::new();
         for start in starts {
             let least = best.unwrap_or(*counts.start());
             if start.reported(bound(start.beam)) < least {
-                passed_over.push(start.beam);
+                skipped.push(start.beam);
                 continue;
             }
-            passed_over.drain(..).for_each(|beam| rig.pass_over(beam));
-            let traced = rig.trace(start.beam);
+            skipped.drain(..).for_each(|beam| simulator.skip_start(beam));
+            let traced = simulator.trace(start.beam);
             let counted = start.reported(traced.count);
-            if counted > *counts.end() || traced.fate >= Fate::Overflows {
+            if counted > *counts.end() || traced.end >= End::Overflowed {
                 return None;
             }
             if counted >= least {
@@ -150,9 +150,9 @@ impl Model {
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let mut rig = self.rig(&self.read(tiles), part);
-        let finishes = rig.trace(start).fate < Fate::Overflows;
-        Some(rig.energized()).filter(|map| finishes && map.size() == tiles.size())
+        let mut simulator = self.simulator(&self.read(tiles), part);
+        let finishes = simulator.trace(start).end < End::Overflowed;
+        Some(simulator.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
 
     /// A quick way to get, for a start, no less than the model counts from there.
@@ -177,9 +177,12 @@ impl Model {
         }
     }
 
-    fn rig(&self, tiles: &Grid<Tile>, part: Part) -> Rig {
+    fn simulator(&self, tiles: &Grid<Tile>, part: Part) -> Simulator {
         let own = self.first_tile_of_part1.filter(|_| part == Part::One);
-        Rig::new(Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }, tiles)
+        Simulator::new(
+            Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer },
+            tiles,
+        )
     }
 
     fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
@@ -198,9 +201,9 @@ impl Model {
 /// Most starts light much the same tiles. With the largest such light held on, tracing what another
 /// start adds is quick, and the sum is a tight bound.
 fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) -> usize {
-    let (mut rig, mut held) = (Rig::new(tracer, tiles), 0);
+    let (mut simulator, mut held) = (Simulator::new(tracer, tiles), 0);
     move |start| {
-        let Prediction { count, fate: Fate::Finishes } = rig.trace(start) else {
+        let Prediction { count, end: End::Finished } = simulator.trace(start) else {
             return usize::MAX;
         };
         // Holding costs as much as a short trace, so those aren't worth it.
@@ -208,10 +211,10 @@ fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) 
             return count;
         }
         if held > 0 {
-            rig = Rig::new(tracer, tiles);
-            rig.trace(start);
+            simulator = Simulator::new(tracer, tiles);
+            simulator.trace(start);
         }
-        held = rig.hold();
+        held = simulator.hold();
         held
     }
 }

@@ -47,10 +47,10 @@ fn the_manual_lists_every_mistake() {
 fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
     let wide = Puzzle::new(grids::random(Size::new(4, 30), 0.3, 1, 1));
     for puzzle in POOL.iter().chain([&wide]) {
-        let mut rig = Rig::new(Tracer::right(), &puzzle.tiles);
+        let mut simulator = Simulator::new(Tracer::right(), &puzzle.tiles);
         for entry in puzzle.contraption.entries() {
             let count = Trace::new(&puzzle.contraption, entry).unwrap().energized();
-            assert_eq!(rig.trace(entry), Prediction { count, fate: Fate::Finishes });
+            assert_eq!(simulator.trace(entry), Prediction { count, end: End::Finished });
         }
     }
 }
@@ -97,10 +97,38 @@ fn the_models_give_the_numbers_worked_out_on_paper() {
         // The second entry goes round the loop, and leaves only half of it stored for the best.
         ("cached-inside-loop", "", r"/-\ --/ .\.", Two, 8, 7),
         ("state-kept", "the energized tiles", ".. ..", Two, 2, 4),
+        // The entry in column 0 has been along the bottom row and up the last column already.
+        ("state-kept", "the seen beams, along the top edge", r"... ... \-/", Two, 9, 7),
+        (
+            "first-tile-skipped",
+            "in part 2, where it isn't counted either",
+            "... ... ...",
+            Two,
+            3,
+            2,
+        ),
+        ("first-tile-skipped", "it isn't counted either", r"\... ....", One, 2, 3),
+        (
+            "optics-not-counted",
+            "only those that the beam reaches over empty floor",
+            r".\ ./",
+            One,
+            4,
+            3,
+        ),
+        ("no-loop-check", "each beam stops after 10 steps", "..............", One, 14, 11),
+        (
+            "wrong-turn",
+            r"/ always turns a beam to its left, and \ to its right",
+            r".\.. ./..",
+            One,
+            4,
+            5,
+        ),
     ] {
         let puzzle = puzzle(rows);
         let predicted = model(id, detail).predict(&puzzle, part);
-        let expected = Prediction { count: wrong, fate: Fate::Finishes };
+        let expected = Prediction { count: wrong, end: End::Finished };
         assert_eq!((puzzle.right(part), predicted), (right, expected), "{id}, {detail}, on {rows}");
     }
 }
@@ -120,15 +148,12 @@ fn an_index_that_runs_out_is_a_crash_unless_it_is_caught() {
     let predict = |is_caught, key| {
         let mut tracer = Tracer::right();
         (tracer.bounds.beyond, tracer.counting.key) = (Beyond::NegativeIndex { is_caught }, key);
-        Rig::new(tracer, &tiles).trace(beam)
+        Simulator::new(tracer, &tiles).trace(beam)
     };
-    assert_eq!(predict(false, Key::Pair).fate, Fate::Crashes);
-    assert_eq!(predict(true, Key::Pair), Prediction { count: 4, fate: Fate::Finishes });
-    assert_eq!(predict(true, Key::Index), Prediction { count: 2, fate: Fate::Finishes });
-    assert_eq!(
-        model("axes-swapped", "").predict(&puzzle("... ..."), Part::One).fate,
-        Fate::Crashes
-    );
+    assert_eq!(predict(false, Key::Pair).end, End::Crashed);
+    assert_eq!(predict(true, Key::Pair), Prediction { count: 4, end: End::Finished });
+    assert_eq!(predict(true, Key::Index), Prediction { count: 2, end: End::Finished });
+    assert_eq!(model("axes-swapped", "").predict(&puzzle("... ..."), Part::One).end, End::Crashed);
 }
 
 #[test]
@@ -157,7 +182,7 @@ fn a_cap_on_pops_agrees_with_a_real_queue() {
         }
         assert_eq!(
             model.predict(puzzle, Part::One),
-            Prediction { count: lit.len(), fate: Fate::Finishes }
+            Prediction { count: lit.len(), end: End::Finished }
         );
     }
 }
@@ -169,8 +194,8 @@ fn no_variant_does_worse_than_its_knobs_were_weighed() {
         for (puzzle, part) in
             POOL.iter().step_by(7).flat_map(|puzzle| [(puzzle, Part::One), (puzzle, Part::Two)])
         {
-            let Prediction { count, fate } = model.predict(puzzle, part);
-            let is_foreseen = if fate == Fate::Finishes {
+            let Prediction { count, end } = model.predict(puzzle, part);
+            let is_foreseen = if end == End::Finished {
                 count == part.of(&puzzle.answers) || model.can_miscount(part)
             } else {
                 !model.tracer.always_finishes()
@@ -190,7 +215,10 @@ fn a_cap_on_steps_or_splits_cuts_the_light_there() {
     let counts = |puzzle: &Puzzle| -> BTreeSet<usize> {
         models("no-loop-check").iter().map(|model| model.predict(puzzle, Part::One).count).collect()
     };
-    assert_eq!(counts(&row), BTreeSet::from([100, 101, 150]));
+    assert_eq!(
+        counts(&row),
+        BTreeSet::from([10, 11, 12, 20, 21, 22, 30, 31, 32, 50, 51, 52, 100, 101, 102, 150])
+    );
     // A staircase with a split at every step. The beam that has split n times is on tile n + 1.
     let step = |at: Point| match at.col - at.row {
         0 => Tile::VerticalSplitter,
@@ -212,25 +240,25 @@ fn each_poor_memory_hangs_on_its_own_kind_of_loop() {
     ] {
         let hangs = loops
             .each_ref()
-            .map(|puzzle| models(id)[0].predict(puzzle, Part::One).fate == Fate::Hangs);
+            .map(|puzzle| models(id)[0].predict(puzzle, Part::One).end == End::Hung);
         assert_eq!(hangs, expected, "{id}");
     }
-    let hangs = |model: &Model| model.predict(&loops[0], Part::One).fate == Fate::Hangs;
+    let hangs = |model: &Model| model.predict(&loops[0], Part::One).end == End::Hung;
     assert!(models("last-facing-only").iter().any(hangs));
 }
 
 #[test]
 fn a_stack_overflows_on_a_path_far_longer_than_it() {
-    let fates = |side| {
+    let ends = |side| {
         let path = Puzzle::new(grids::serpentine(side));
         assert_eq!(path.answers.part1, side * side);
         models("recursion-too-deep")
             .iter()
-            .map(|model| model.predict(&path, Part::One).fate)
+            .map(|model| model.predict(&path, Part::One).end)
             .collect::<Vec<_>>()
     };
-    assert_eq!(fates(11), [Fate::Finishes; 4]);
-    assert_eq!(fates(30), [Fate::Overflows, Fate::MayOverflow, Fate::Finishes, Fate::Finishes]);
+    assert_eq!(ends(11), [End::Finished; 4]);
+    assert_eq!(ends(30), [End::Overflowed, End::NearOverflow, End::Finished, End::Finished]);
 }
 
 /// Part 2 as people write it with a cache, following the upper or left half of a split first.
@@ -270,8 +298,8 @@ fn the_shortcut_for_large_grids_gives_what_tracing_every_start_does() {
         let puzzle = Puzzle::new(grids::random(Size::new(24, 29), density, seed, 0));
         for variant in VARIANTS.iter().filter(|variant| !variant.form.is_rare) {
             let model = Variant::model(&[variant]);
-            let Prediction { count, fate } = model.predict(&puzzle, Part::Two);
-            if fate == Fate::Finishes {
+            let Prediction { count, end } = model.predict(&puzzle, Part::Two);
+            if end == End::Finished {
                 let given = [count - 1, count, count + 1]
                     .map(|count| model.gives(&puzzle, Part::Two, count));
                 assert_eq!(
@@ -306,10 +334,13 @@ fn an_entry_beats_every_other_start_on_its_own_grid() {
 #[test]
 fn shrinking_keeps_to_the_allowed_cuts() {
     let has_pair = |grid: &Contraption| grid.to_string().contains("|-");
-    let shrunk = |cuts| Shrinker::new(grids::random(square(20), 0.5, 1, 1), cuts).run(has_pair);
-    assert_eq!(shrunk(Cuts::Any).to_string(), "|-\n");
-    assert_eq!(shrunk(Cuts::Square { smallest: 1 }).size(), square(2));
-    assert_eq!(shrunk(Cuts::Square { smallest: 3 }).size(), square(3));
-    let blanked = shrunk(Cuts::None);
+    let shrunk = |size, least_side| {
+        let grid = grids::random(size, 0.5, 1, 1);
+        pollster::block_on(shrink(grid, least_side, async |grid| Some(has_pair(grid))))
+    };
+    assert_eq!(shrunk(Size::new(1, 200), 1).to_string(), "|-\n");
+    assert_eq!(shrunk(square(20), 1).size(), square(2));
+    assert_eq!(shrunk(square(20), 3).size(), square(3));
+    let blanked = shrunk(square(20), 20);
     assert_eq!((blanked.size(), grids::optics(&blanked).len()), (square(20), 2));
 }

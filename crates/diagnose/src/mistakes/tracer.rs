@@ -1,5 +1,5 @@
 //! A way to trace, with a knob wherever people go wrong. [`Tracer::right`] has them all set
-//! correctly, and a [`Rig`](super::Rig) runs any setting.
+//! correctly, and a [`Simulator`](super::Simulator) runs any setting.
 
 use super::marks::{Counting, Memory};
 use super::rules::{FirstHalf, Rules};
@@ -10,6 +10,8 @@ use lavabeam::grid::{Direction, Point};
 pub struct Tracer {
     pub rules: Rules,
     pub first_half: FirstHalf,
+    /// The half that is followed second starts on the splitter, and not on the tile after it.
+    pub half_starts_on_splitter: bool,
     pub first_tile: FirstTile,
     /// A tile is looked up by column and then by row.
     pub swaps_axes: bool,
@@ -31,6 +33,8 @@ pub struct Tracer {
 pub enum FirstTile {
     Acts,
     Skipped,
+    /// It is skipped, and not energized either.
+    SteppedOver,
     /// It is skipped if it is this optic.
     Forgets(Tile),
     /// It is empty floor even to light that comes back.
@@ -56,6 +60,8 @@ pub struct Bounds {
     pub lost_first: Point,
     pub lost_last: Point,
     pub start_may_be_outside: bool,
+    /// Looking up a tile of the last column is an error.
+    pub last_column_crashes: bool,
     pub tested_early: Early,
     pub beyond: Beyond,
 }
@@ -101,6 +107,8 @@ pub enum Cap {
     /// Rounds that energize nothing new.
     IdleRounds(u32),
     Steps(u32),
+    /// Steps since the beam split off.
+    OwnSteps(u32),
     Splits(u32),
     /// Beams taken from the queue, inside the grid or not.
     Pops(u32),
@@ -112,27 +120,33 @@ pub enum Kept {
     Nothing,
     EnergizedTiles,
     SeenBeams,
+    /// Only between the entries of one edge: that with this facing, or else each edge.
+    SeenBeamsOnEdge(Option<Direction>),
     /// A result for each beam, stored even while a loop through that beam was still open.
     Results,
 }
 
-/// How a run ends, from best to worst.
+/// How a run of a solver or of a model ends, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
+pub enum End {
     #[default]
-    Finishes,
-    /// Too near the stack's limit to say: that depends on the order of the calls.
-    MayOverflow,
-    Overflows,
+    Finished,
+    /// A model is too near its stack's limit to say, since that depends on the order of the calls.
+    NearOverflow,
+    /// It ran out of stack.
+    Overflowed,
     /// Of something other than the stack, such as an index out of range.
-    Crashes,
-    Hangs,
+    Crashed,
+    /// It had far more time than it should need.
+    Hung,
+    /// We stopped a solver sooner than that, which says nothing against it.
+    Cut,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prediction {
     pub count: usize,
-    pub fate: Fate,
+    pub end: End,
 }
 
 impl Tracer {
@@ -140,6 +154,7 @@ impl Tracer {
         Self {
             rules: Rules::right(),
             first_half: FirstHalf::UP_OR_LEFT,
+            half_starts_on_splitter: false,
             first_tile: FirstTile::Acts,
             swaps_axes: false,
             splits_once: false,
@@ -154,13 +169,13 @@ impl Tracer {
         }
     }
 
-    pub fn fate_at(&self, depth: u32) -> Fate {
+    pub fn end_at(&self, depth: u32) -> End {
         if depth < self.stack / 2 {
-            Fate::Finishes
+            End::Finished
         } else if depth / 3 < self.stack {
-            Fate::MayOverflow
+            End::NearOverflow
         } else {
-            Fate::Overflows
+            End::Overflowed
         }
     }
 }

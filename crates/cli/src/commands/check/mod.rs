@@ -43,6 +43,9 @@ pub struct Args {
     /// Test only this part
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
+    /// The answer is the number after the last TEXT; give it twice for the two parts [default: found out]
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    answer: Vec<String>,
     /// The relative path that the solver opens [default: found out]
     #[arg(long, value_name = "PATH")]
     reads: Option<PathBuf>,
@@ -73,6 +76,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    if args.answer.len() > 2 {
+        return Err(Failure::new("--answer may be given twice at most: once for each part"));
+    }
     let words = args.command.iter().map(PathBuf::from);
     let named: Vec<PathBuf> = args.input.iter().chain(&args.reads).cloned().chain(words).collect();
     if let Some(path) = &args.save {
@@ -92,6 +98,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         part: args.part,
         side: args.size.map(usize::from),
         timeout: args.timeout,
+        answer_marks: args.answer.clone(),
         inputs,
         reads: args.reads.as_ref().and(files.first().cloned()),
         files,
@@ -107,16 +114,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Err(Failure::ClosedPipe) => Ok(()),
         told => told,
     };
-    if let Some((path, fault)) = args.save.as_ref().zip(report.fault()) {
+    if let Some((path, shown)) = args.save.as_ref().zip(report.counterexample()) {
         // The user may have made that file in the meantime.
         saving::refuse_to_replace(path, &named)?;
-        save(path, fault.smallest.seen.puzzle.contraption.to_string().as_bytes())?;
+        save(path, shown.seen.puzzle.contraption.to_string().as_bytes())?;
         console::note(&format!("saved the grid as {}", console::name(path)));
     }
     interrupt.check().and(told)?;
     Ok(match report.verdict {
         Verdict::Right { is_incomplete: false, .. } => ExitCode::SUCCESS,
-        Verdict::Fault(_) => FAULT_FOUND.into(),
+        Verdict::Fault(_) | Verdict::Flaky(_) => FAULT_FOUND.into(),
         _ => BAD_USAGE_OR_INPUT.into(),
     })
 }

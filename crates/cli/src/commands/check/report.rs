@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use lavabeam::grid::Grid;
 use lavabeam_diagnose::Part;
 use lavabeam_diagnose::blocks::Block;
-use lavabeam_diagnose::cause::End;
-use lavabeam_diagnose::check::{OwnResult, Report, Trouble, Verdict};
+use lavabeam_diagnose::check::{Counterexample, OwnResult, Report, Trouble, Verdict};
+use lavabeam_diagnose::measure::OwnBeam;
+use lavabeam_diagnose::mistakes::End;
 use serde_json::{Map, Value, json};
 
 use crate::commands::{blocks, json};
@@ -51,27 +53,29 @@ fn hint(report: &Report, outside: Option<&OutsidePath>) -> Option<String> {
             _ => None,
         },
         Verdict::Right { is_incomplete: true, .. } => {
-            Some(format!("For a pass with that part alone, add --part {}.", report.parts[0]))
-        }
-        Verdict::Fault(fault) if fault.case.is_none() && fault.misreading.is_none() => {
+            let (part, other) = (report.parts[0], report.parts[0].other());
             Some(format!(
-                "For the same grids again, add --seed {}; to keep this one, --save FILE.",
-                report.seed
+                "For a pass with that part alone, add --part {part}. If it does print part {other}, add --part {other}, \
+                 or name the text before each answer with --answer TEXT."
             ))
+        }
+        Verdict::Fault(_) if report.rests_on_a_guess() => {
+            Some("If that guess is wrong, add --part 1 or 2, or name the text before the answer with --answer TEXT.".into())
+        }
+        Verdict::Fault(fault) if !fault.shown.is_from_course() && fault.misreading.is_none() => {
+            Some(format!("For the same grids again, add --seed {}; to keep this one, --save FILE.", report.seed))
         }
         _ => None,
     }
 }
 
 pub fn json(report: &Report) -> Value {
-    let by_part = |count: &dyn Fn(Part) -> Option<i64>| -> Map<String, Value> {
-        report.parts.iter().filter_map(|&part| Some((part.key(), count(part)?.into()))).collect()
+    let by_part = |count: &dyn Fn(Part) -> Option<Value>| -> Map<String, Value> {
+        report.parts.iter().filter_map(|&part| Some((part.key(), count(part)?))).collect()
     };
-    let failure = report.fault().map(|fault| &fault.smallest);
-    let rows =
-        failure.map(|failure| failure.seen.puzzle.contraption.to_string()).unwrap_or_default();
+    let failure = report.counterexample();
     let expected = failure.filter(|failure| !failure.is_own).map(|failure| &failure.seen.puzzle);
-    let answered = failure.filter(|failure| failure.seen.answers(&[failure.part]));
+    let answered = failure.filter(|failure| failure.has_answer());
     let own = report.own.as_ref().map(|(file, result)| {
         json!({"file": file, "right": (*result != OwnResult::Unfinished).then_some(*result == OwnResult::Right)})
     });
@@ -82,14 +86,15 @@ pub fn json(report: &Report) -> Value {
         .map(|(side, time)| json!({"side": side, "seconds": time.as_secs_f64()}));
     json!({
         "verdict": verdict(report),
-        "grid": rows.lines().collect::<Value>(),
+        "grid": failure.map_or(json!([]), |failure| rows(&failure.seen.puzzle.contraption)),
         "mistakes": json::mistakes(report.mistakes()),
-        "expected": expected.map(|puzzle| by_part(&|part| Some(puzzle.right(part)))),
-        "reported": answered.map(|failure| by_part(&|part| failure.seen.outcome.count(part))),
+        "expected": expected.map(|puzzle| by_part(&|part| Some(puzzle.right(part).into()))),
+        "reported": answered.map(|failure| by_part(&|part| failure.seen.count(part)?.to_string().parse().ok())),
         "seed": report.seed,
         "runs": report.runs,
         "remark": Some(report.remarks().join(" ")).filter(|remark| !remark.is_empty()),
         "findings": json::findings(report.findings()),
+        "beam": report.fault().and_then(|fault| fault.beam.as_ref()).map(|(own, _)| beam(own)),
         "input": own,
         "topics": {
             "passed": report.passed.iter().map(|topic| topic.name()).collect::<Value>(),
@@ -103,13 +108,22 @@ pub fn json(report: &Report) -> Value {
 }
 
 fn verdict(report: &Report) -> &'static str {
-    match &report.verdict {
-        Verdict::Fault(fault) => match fault.smallest.end() {
-            End::Finished => "wrong",
-            End::Crashed | End::Overflowed => "crash",
-            End::Hung | End::Cut => "timeout",
-        },
-        Verdict::Right { is_incomplete: false, .. } => "pass",
+    match (&report.verdict, report.counterexample().map(Counterexample::end)) {
+        (_, Some(End::Finished)) => "wrong",
+        (_, Some(End::Hung | End::Cut)) => "timeout",
+        (_, Some(_)) => "crash",
+        (Verdict::Right { is_incomplete: false, .. }, _) => "pass",
         _ => "incomplete",
     }
+}
+
+fn beam(own: &OwnBeam) -> Value {
+    let puzzle = &own.seen.puzzle;
+    let reached =
+        Grid::from_fn(puzzle.size(), |at| if own.reached.contains(&at) { '#' } else { '.' });
+    json!({"grid": rows(&puzzle.contraption), "reached": rows(&reached)})
+}
+
+fn rows(grid: &impl ToString) -> Value {
+    grid.to_string().lines().collect()
 }

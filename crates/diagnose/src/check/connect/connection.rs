@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use super::Attempt;
-use super::answers::Reading;
+use lavabeam::Contraption;
+
+use super::answers::AnswerSlots;
+use super::attempt::Attempt;
 use super::format::{Format, Twist};
 use super::places::Place;
-use super::project::{Project, Wiring};
+use super::wiring::{Places, Wiring};
 use crate::Part;
-use crate::cause::{End, Observation, Outcome};
+use crate::check::host::{Ending, Input, Plan};
 use crate::check::runs::{Handout, Trial};
-use crate::check::{Ending, Input, Plan};
-use crate::course::Case;
-use crate::mistakes::grids;
-use lavabeam::Contraption;
+use crate::mistakes::End;
+use crate::observation::Observation;
 
 /// A full queue crashes on the same grids as a full stack, so only the message tells them apart.
 const OUT_OF_STACK: [&str; 6] = [
@@ -27,9 +27,9 @@ const OUT_OF_STACK: [&str; 6] = [
 
 #[derive(Clone)]
 pub struct Connection {
-    project: Rc<Project>,
+    places: Rc<Places>,
     wiring: Wiring,
-    reading: Reading,
+    slots: AnswerSlots,
     parts: &'static [Part],
     /// The index of the place that the answers follow.
     reads: Option<usize>,
@@ -58,38 +58,34 @@ pub enum Misreading {
 }
 
 impl Connection {
+    /// `misread` is a probe that failed until its format was changed.
     pub(super) fn new(
-        project: Rc<Project>,
+        places: Rc<Places>,
         plan: &Plan,
-        best: &Attempt,
+        best: Attempt,
         reads: Option<usize>,
-        usual: &Attempt,
+        misread: Option<Rc<Trial>>,
     ) -> Self {
-        let place = reads.map(|index| &project.places[index]);
-        let own = place
-            .and_then(|place| project.input_at(place))
-            .or_else(|| project.unread_input.clone());
+        let place = reads.map(|index| &places.all[index]);
+        let own =
+            place.and_then(|place| places.input_at(place)).or_else(|| places.unread_input.clone());
         // With no grid of the user's to go by, our guess at a format was at fault and not the solver.
         let was_theirs = place.map_or(own.is_some(), |place| place.grid.is_some());
-        let is_misread =
-            |(old, new): &(&Rc<Trial>, &Rc<Trial>)| best.score(old, plan) < best.score(new, plan);
-        let misread =
-            usual.probes.iter().zip(&best.probes).find(is_misread).map(|(old, _)| Rc::clone(old));
         let parts = best.parts(plan);
         Self {
-            misread: misread.filter(|_| {
-                was_theirs
-                    && !best.wiring.twists.is_empty()
-                    && best.wiring.only_side == usual.wiring.only_side
-            }),
-            wiring: best.wiring.clone(),
-            reading: best.reading.clone(),
+            misread: if was_theirs { misread } else { None },
             parts: Part::selection((parts.len() == 1).then_some(parts[0])),
             has_found_side: best.wiring.only_side != plan.side,
+            wiring: best.wiring,
+            slots: best.slots,
             reads,
             own,
-            project,
+            places,
         }
+    }
+
+    pub fn is_guess(&self, part: Part) -> bool {
+        self.slots.is_guess(part)
     }
 
     pub fn parts(&self) -> &'static [Part] {
@@ -101,37 +97,29 @@ impl Connection {
     }
 
     pub fn reads(&self) -> Option<&Place> {
-        self.reads.map(|index| &self.project.places[index])
+        self.reads.map(|index| &self.places.all[index])
     }
 
     pub fn own(&self) -> Option<&Input> {
         self.own.as_ref()
     }
 
-    /// There is none if the grid would break the source that it is written into.
-    pub fn handout(&self, grid: &Contraption) -> Option<Handout> {
-        self.project.handout(&self.wiring, grid)
-    }
-
-    /// A case's grid, with a rim of empty floor if a backslash on its own rim would escape a quote.
-    pub fn grid_of(&self, case: &Case) -> Option<Contraption> {
-        let grid = case.grid(self.only_side())?;
-        let needs_rim = self.only_side().is_none() && self.handout(&grid).is_none();
-        Some(if needs_rim { grids::padded(&grid, grid.size().rows + 1) } else { grid })
+    /// The nearest thing to `grid` that the solver can be given, and how.
+    pub fn handout(&self, grid: &Contraption) -> Option<(Contraption, Handout)> {
+        self.places.handout(&self.wiring, grid)
     }
 
     /// The user's own input, exactly as they have it.
     pub fn own_handout(&self) -> Option<(Contraption, Handout)> {
         let Input { text, contraption, .. } = self.own.as_ref()?;
-        let text_at = |index: usize| match &self.project.places[index] {
+        let text_at = |index: usize| match &self.places.all[index] {
             Place { literal: None, .. } => Some(text.clone()),
             literal => literal.text_for(contraption, &[]),
         };
-        Some((contraption.clone(), self.project.handout_of(&self.wiring, text.clone(), text_at)?))
+        Some((contraption.clone(), self.places.handout_of(&self.wiring, text.clone(), text_at)?))
     }
 
     pub fn observe(&self, trial: &Trial) -> Observation {
-        let counts = self.reading.each_ref().map(|slot| slot.as_ref()?.read(&trial.run));
         let end = match trial.run.ending {
             Ending::Succeeded => End::Finished,
             Ending::Failed(_) if trial.run.says(&OUT_OF_STACK) => End::Overflowed,
@@ -139,13 +127,12 @@ impl Connection {
             Ending::TimedOut if trial.was_cut => End::Cut,
             Ending::TimedOut => End::Hung,
         };
-        Observation { puzzle: Rc::clone(&trial.puzzle), outcome: Outcome { counts, end } }
+        Observation { puzzle: Rc::clone(&trial.puzzle), counts: self.slots.read(&trial.run), end }
     }
 
     /// The lines that the answers to `parts` are taken from.
     pub fn answer_lines(&self, trial: &Trial, parts: &[Part]) -> Vec<String> {
-        let slots = parts.iter().filter_map(|&part| self.reading[part as usize].as_ref());
-        slots.filter_map(|slot| slot.quote(&trial.run)).collect()
+        parts.iter().filter_map(|&part| self.slots.quote(&trial.run, part)).collect()
     }
 
     pub fn misread_trial(&self) -> Option<&Rc<Trial>> {
@@ -179,6 +166,6 @@ impl Connection {
 
     /// That of the user's grid, where the solver reads.
     fn format(&self) -> Format {
-        self.reads().map_or(self.project.piped_format(), |place| place.format)
+        self.reads().map_or(self.places.piped_format(), |place| place.format)
     }
 }

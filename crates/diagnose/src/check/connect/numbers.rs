@@ -1,24 +1,28 @@
-//! The whole numbers in a solver's output, each with what leads up to it.
+//! The numbers in a solver's output, as programs print them, each with what leads up to it.
 
 use std::ops::Range;
 
 use crate::Part;
 use crate::escapes::without_escapes;
+use crate::observation::Count;
 
 /// How many characters round a number may say what it is.
 const REACH: usize = 40;
+/// What may stand between a number's thousands. Those of the first kind never part two numbers.
+pub const NO_GROUPING: &str = "\u{A0}\u{2009}\u{202F}";
+pub const GROUPING: &str = "\u{A0}\u{2009}\u{202F},. '’_";
 
 #[derive(Clone)]
 pub struct Number {
-    pub value: i64,
+    pub value: Count,
     /// The last word before it on its line, which tends to be the same from grid to grid.
     pub lead: String,
     /// The part that its line seems to be about.
     pub label: Option<Part>,
     /// Its lead is a word such as "answer".
     pub is_announced: bool,
-    /// A comma parts it from another number, so commas there don't group thousands.
-    pub is_listed: bool,
+    /// The characters that join it to other digits, as in `5,9` or `5.0`. They don't group its thousands.
+    pub joints: String,
     pub line: usize,
     /// Its bytes in that line.
     pub span: Range<usize>,
@@ -28,28 +32,36 @@ pub fn lines(output: &str) -> Vec<String> {
     without_escapes(output).split(['\n', '\r']).map(String::from).collect()
 }
 
-/// Times and fractions are left out. A comma may part two numbers, or have `grouped` thousands.
-pub fn numbers(output: &str, grouped: bool) -> Vec<Number> {
+/// Times are left out. Any of the `grouping` characters may stand between a number's thousands.
+pub fn numbers(output: &str, grouping: &str) -> Vec<Number> {
     const ANNOUNCEMENTS: [&str; 4] = ["answer", "result", "solution", "ans"];
-    let is_digit = |c: char| c.is_ascii_digit();
     let mut numbers = Vec::new();
     for (line, text) in lines(output).iter().enumerate() {
         let mut at = 0;
         while let Some(found) = text[at..].find(is_digit) {
             let start = at + found;
-            let (length, value) = lex(&text[start..], grouped);
+            let (before, is_negative) = split_sign(ending(&text[..start]));
+            let (length, value) = lex(&text[start..], is_negative, grouping);
             at = start + length;
-            let ((before, is_negative), after) =
-                (split_sign(ending(&text[..start])), beginning(&text[at..]));
-            let Some(value) = value.filter(|_| !is_time(before, after)) else { continue };
+            let after = beginning(&text[at..]);
+            if is_time(before, after) {
+                continue;
+            }
             let lead = before.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
             let lead = lead.unwrap_or_default().to_lowercase();
+            let point = text[start..at].contains('.').then_some('.');
             numbers.push(Number {
-                value: if is_negative { -value } else { value },
-                label: label(before).or_else(|| label(after).filter(|_| lead.is_empty())),
+                value,
+                label: if lead.is_empty() {
+                    label(before).or_else(|| label(after))
+                } else {
+                    label(before)
+                },
                 is_announced: ANNOUNCEMENTS.contains(&lead.as_str()),
-                is_listed: before.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit))
-                    || after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit)),
+                joints: [joint(before.chars().rev()), point, joint(after.chars())]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
                 lead,
                 line,
                 span: start - usize::from(is_negative)..at,
@@ -59,19 +71,52 @@ pub fn numbers(output: &str, grouped: bool) -> Vec<Number> {
     numbers
 }
 
-/// The length of the number that `text` starts with, and its value if that is whole.
-fn lex(text: &str, grouped: bool) -> (usize, Option<i64>) {
-    let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
-    let mut end = digits(0);
-    while grouped && text[end..].starts_with(',') && digits(end + 1) == 3 {
-        end += 4;
+/// The length and the value of the number that `text` starts with, such as `7,066` or `5.0e+01`.
+fn lex(text: &str, is_negative: bool, grouping: &str) -> (usize, Count) {
+    let (mut digits, mut rest) = take_digits(text);
+    while let Some((group, after)) = rest.strip_prefix(|c| grouping.contains(c)).map(take_digits)
+        && group.len() == 3
+    {
+        digits += &group;
+        rest = after;
     }
-    let value = text[..end].replace(',', "").parse().unwrap_or(i64::MAX);
-    if !text[end..].starts_with('.') || digits(end + 1) == 0 {
-        return (end, Some(value));
+    let mut exponent = 0;
+    if let Some((fraction, after)) = rest.strip_prefix('.').map(take_digits)
+        && !fraction.is_empty()
+    {
+        const MOST_PLACES: usize = 20;
+        let fraction = &fraction[..fraction.len().min(MOST_PLACES)];
+        digits += fraction;
+        (exponent, rest) = (-(fraction.len() as i32), after);
     }
-    let fraction = &text[end + 1..][..digits(end + 1)];
-    (end + 1 + fraction.len(), fraction.bytes().all(|digit| digit == b'0').then_some(value))
+    // With neither a point nor a sign, an `e` is likelier to be part of a hash.
+    if let Some(power) = rest.strip_prefix(['e', 'E']) {
+        let unsigned = power.strip_prefix(['+', '-']);
+        let (size, after) = take_digits(unsigned.unwrap_or(power));
+        if let Ok(size) = size.parse::<i16>()
+            && (unsigned.is_some() || exponent < 0)
+        {
+            exponent += if power.starts_with('-') { -i32::from(size) } else { size.into() };
+            rest = after;
+        }
+    }
+    let digits: i128 = digits.parse().unwrap_or(i128::MAX);
+    (text.len() - rest.len(), Count::scaled(if is_negative { -digits } else { digits }, exponent))
+}
+
+fn take_digits(text: &str) -> (String, &str) {
+    let rest = text.trim_start_matches(is_digit);
+    (text[..text.len() - rest.len()].into(), rest)
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+/// The first of the characters `outward` from a number, if a digit follows it.
+fn joint(mut outward: impl Iterator<Item = char>) -> Option<char> {
+    let first = outward.next()?;
+    outward.next().is_some_and(is_digit).then_some(first)
 }
 
 fn beginning(text: &str) -> &str {
@@ -103,7 +148,7 @@ fn is_time(before: &str, after: &str) -> bool {
 }
 
 /// The part that `text` names last. A name begins a word, so that "step 1" is none.
-fn label(text: &str) -> Option<Part> {
+pub fn label(text: &str) -> Option<Part> {
     const NAMES: [(Part, [&str; 7]); 2] = [
         (Part::One, ["part1", "partone", "parta", "p1", "silver", "star1", "task1"]),
         (Part::Two, ["part2", "parttwo", "partb", "p2", "gold", "star2", "task2"]),
@@ -117,4 +162,25 @@ fn label(text: &str) -> Option<Part> {
             |names: &[&str]| spellings.iter().any(|spelling| names.contains(&spelling.as_str()));
         NAMES.iter().find(|(_, names)| is_named(names)).map(|&(part, _)| part)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_programs_print_them() {
+        for (text, grouping, expected) in [
+            ("5.0000e+00 7.066E3 1e-2 3e5", NO_GROUPING, "5 7066 0.01 3 5"),
+            ("14.5 -3 a-4 46.0 7.", NO_GROUPING, "14.5 -3 4 46 7"),
+            ("18446744073709551611", NO_GROUPING, "18446744073709551611"),
+            ("1\u{202F}024 1,024", NO_GROUPING, "1024 1 24"),
+            ("1,024; 7.066; 1 024; 1'024; 12,34", GROUPING, "1024 7066 1024 1024 12 34"),
+            ("46 in 0.25 s, took 12", NO_GROUPING, "46"),
+        ] {
+            let values: Vec<String> =
+                numbers(text, grouping).iter().map(|it| it.value.to_string()).collect();
+            assert_eq!(values.join(" "), expected, "{text}");
+        }
+    }
 }

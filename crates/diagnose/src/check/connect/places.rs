@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::format::{Format, Twist};
-use crate::check::{File, Input};
+use crate::check::host::{File, Input};
 use crate::mistakes::grids::optics;
 use lavabeam::{Contraption, Tile};
 

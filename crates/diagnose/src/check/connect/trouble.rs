@@ -1,12 +1,9 @@
 //! Why a solver can't be connected.
 
-use std::rc::Rc;
-
-use super::answers::Reading;
-use super::numbers::numbers;
+use super::attempt::Attempt;
+use super::numbers::{NO_GROUPING, numbers};
 use crate::Part;
-use crate::check::runs::Trial;
-use crate::check::{Ending, File, Run};
+use crate::check::host::{Ending, File, Run};
 
 /// So many of the nearest files are searched for the line that gets the grid.
 const MOST_SEARCHED: usize = 8;
@@ -44,40 +41,24 @@ pub enum Source {
 }
 
 impl Trouble {
-    /// From the `probes` of the first way that was tried, and what was read from them.
-    pub(super) fn of(probes: &[Rc<Trial>], reading: &Reading, files: &[File]) -> (Self, Run) {
-        let ended_well = probes.iter().rfind(|trial| trial.run.ending == Ending::Succeeded);
+    /// From the best attempt, which found no answer that was asked for.
+    pub(super) fn of(Attempt { probes, slots, .. }: &Attempt, files: &[File]) -> (Self, Run) {
+        let ended_well = probes.iter().rfind(|trial| trial.has_succeeded());
         let run = ended_well.unwrap_or(&probes[0]).run.clone();
         if let Some(refusal) = &run.refusal {
             return (Self::Blocked(refusal.clone()), run);
         }
-        let printed =
-            [Part::One, Part::Two].into_iter().find(|&part| reading[part as usize].is_some());
+        let printed = [Part::One, Part::Two].into_iter().find(|&part| slots.has(part));
         let trouble = match (printed, &run.ending) {
             (Some(part), _) => Self::PrintsOnly(part),
             (_, Ending::TimedOut) => Self::NeverEnds(Clue::find(files)),
             (_, Ending::Failed(_)) => Self::of_crash(&run),
-            _ if numbers(&format!("{}\n{}", run.stdout, run.stderr), false).is_empty() => {
+            _ if numbers(&format!("{}\n{}", run.stdout, run.stderr), NO_GROUPING).is_empty() => {
                 Self::NoAnswers
             }
             _ => Self::IgnoresGrid(Clue::find(files)),
         };
         (trouble, run)
-    }
-
-    /// Whether no other way of handing it a grid could help.
-    pub(super) fn is_beyond_us(run: &Run) -> bool {
-        const MODULE: [&str; 8] = [
-            "no module named",
-            "cannot find module",
-            "cannot find package",
-            "no required module",
-            "cannot load such file",
-            "classnotfound",
-            "unresolved import",
-            "can't locate",
-        ];
-        matches!(run.ending, Ending::Failed(_)) && run.says(&MODULE)
     }
 
     fn of_crash(run: &Run) -> Self {
@@ -88,7 +69,7 @@ impl Trouble {
             "cannot find the file",
             "cannot find the path",
         ];
-        if Self::is_beyond_us(run) {
+        if lacks_module(run) {
             Self::MissingModule
         } else if run.says(&FILE) {
             Self::MissingFile
@@ -98,6 +79,21 @@ impl Trouble {
             Self::Crashes
         }
     }
+}
+
+/// No other way of handing it a grid could help such a solver.
+pub fn lacks_module(run: &Run) -> bool {
+    const MODULE: [&str; 8] = [
+        "no module named",
+        "cannot find module",
+        "cannot find package",
+        "no required module",
+        "cannot load such file",
+        "classnotfound",
+        "unresolved import",
+        "can't locate",
+    ];
+    matches!(run.ending, Ending::Failed(_)) && run.says(&MODULE)
 }
 
 impl Clue {

@@ -1,19 +1,22 @@
 use super::*;
 use crate::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
-use crate::mistakes::{Fate, Finding, Puzzle, grids};
+use crate::mistakes::{End, Finding, Puzzle, grids};
 use lavabeam::grid::Direction::{self, Down, Left, Right, Up};
 use lavabeam::grid::Position;
 
-/// The first sentence of each finding.
 fn findings(report: &Report) -> Vec<String> {
-    let sentence = |finding: &Finding| match finding.blocks().remove(0) {
-        Block::Text(text) => text,
-        other => panic!("{other:?}"),
+    let sentence = |finding: &Finding| match finding {
+        Finding::Rule(rule) => rule.sentence(),
+        Finding::Entries(entries) => {
+            let counts =
+                [entries.missed(), entries.miscounted(), entries.extra()].map(|beams| beams.len());
+            format!("missed, miscounted and extra: {counts:?}")
+        }
     };
     report.findings().map(sentence).collect()
 }
 
-fn turning(beam: Beam, tile: Tile, cell: (Tile, Direction), ways: &[Direction]) -> Vec<Beam> {
+pub fn turning(beam: Beam, tile: Tile, cell: (Tile, Direction), ways: &[Direction]) -> Vec<Beam> {
     let going = |&way: &Direction| Beam(Position::new(beam.point(), way).step());
     if (tile, beam.facing()) == cell {
         ways.iter().map(going).collect()
@@ -40,7 +43,7 @@ const BOTTOM_IN_ONE_COLUMN: Player = Player {
     },
     ..RIGHT
 };
-const ONE_COLUMN: &str = "Part 2 never enters from the bottom, except at column 0.";
+const ONE_COLUMN: &str = "missed, miscounted and extra: [4, 0, 0]";
 
 #[test]
 fn wrong_entries_are_measured_and_drawn() {
@@ -49,11 +52,12 @@ fn wrong_entries_are_measured_and_drawn() {
     let drawn = "     0 1 2 3 4
      o o o o o
 0  o . . . . . o     o  right
-1  o . . . . . o     x  never tried
+1  o . . . . . o     x  missed
 2  o . . . . . o
 3  o . . . . . o
 4  o . . . . . o
-     o x x x x";
+     o x x x x
+When the best entry is from the bottom, except at column 0, part 2 misses it.";
     assert!(words(&report).contains(drawn), "{}", words(&report));
 }
 
@@ -65,7 +69,7 @@ fn an_edge_that_counts_one_too_many_is_not_a_missing_one() {
     };
     assert_eq!(
         findings(&player.check(Some(Part::Two), 1)),
-        ["Part 2 counts one tile too many from the right."]
+        ["missed, miscounted and extra: [0, 5, 0]"]
     );
 }
 
@@ -78,7 +82,7 @@ fn a_start_too_many_is_found_and_drawn() {
         ..RIGHT
     };
     let report = player.check(None, 1);
-    assert_eq!(findings(&report), ["Part 2 starts where there is no entry, at 1,2,right."]);
+    assert_fails_saying(&report, "part 2 starts where there is no entry, at 1,2,right.");
     assert!(words(&report).contains("Your part 2 counted these beams, from 1,2,right."));
 }
 
@@ -136,7 +140,7 @@ fn a_fault_that_no_model_has_gets_no_cause_but_a_topic() {
         let answers = lavabeam::solve(text).unwrap();
         prints(format!("{}\n{}", answers.part1, answers.part2.min(12)))
     });
-    assert_fails_saying(&report, "Part 1 is right.");
+    assert_fails_saying(&report, "part 2 finds the best entry wherever that is");
     assert_eq!((failed_topic(&report), ids(&report)), (Some(Topic::Entries), vec![]));
 }
 
@@ -183,22 +187,6 @@ fn of_two_mistakes_the_one_on_the_shown_grid_comes_first() {
 }
 
 #[test]
-fn a_printed_map_shows_where_the_light_parts_or_that_only_the_count_is_wrong() {
-    let printing_a_map = |player: Player, more: usize| {
-        checked(move |text| {
-            let grid: Contraption = text.parse().unwrap();
-            let lit = player.lit(&grid, Beam::PART1).unwrap();
-            let map = lavabeam::grid::Grid::from_fn(grid.size(), |at| {
-                if lit.contains(&at) { '#' } else { '.' }
-            });
-            prints(format!("{map}\n{}", lit.len() + more))
-        })
-    };
-    assert_fails_saying(&printing_a_map(NO_FACING, 0), "The map that it prints\n");
-    assert_fails_saying(&printing_a_map(RIGHT, 1), "is right, so look at how it counts.");
-}
-
-#[test]
 fn every_known_mistake_is_caught_and_named_alone() {
     for mistake in MISTAKES {
         let mut variants = VARIANTS.iter().filter(|variant| variant.mistake.id == mistake.id);
@@ -206,15 +194,15 @@ fn every_known_mistake_is_caught_and_named_alone() {
         let report = checked(|text| {
             let puzzle = Puzzle::new(text.parse().unwrap());
             let [one, two] = [Part::One, Part::Two].map(|part| model.predict(&puzzle, part));
-            match one.fate.max(two.fate) {
-                Fate::Hangs => hangs(),
-                Fate::Overflows => crashes("RecursionError"),
-                Fate::Crashes => crashes("IndexError"),
+            match one.end.max(two.end) {
+                End::Hung => hangs(),
+                End::Overflowed => crashes("RecursionError"),
+                End::Crashed => crashes("IndexError"),
                 _ => prints(format!("{}\n{}\n", one.count, two.count)),
             }
         });
         assert_eq!(ids(&report), [mistake.id], "{}", words(&report));
-        let smallest = &report.fault().unwrap().smallest.seen.puzzle.contraption;
+        let smallest = &report.fault().unwrap().shown.seen.puzzle.contraption;
         assert!(
             mistake.id == "recursion-too-deep" || grids::optics(smallest).len() <= 9,
             "{smallest}"

@@ -1,9 +1,11 @@
 //! Whole checks of made-up solvers, on a clock that only their runs move.
 
+mod beams;
 mod causes;
 mod clock;
 mod places;
 mod reading;
+mod trust;
 mod verdicts;
 
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -11,9 +13,10 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::*;
+use crate::blocks::Block;
 use crate::course::Topic;
 use lavabeam::grid::{Point, Size};
-use lavabeam::{Beam, Tile};
+use lavabeam::{Beam, Contraption, Tile};
 
 const QUICK: Duration = Duration::from_millis(20);
 
@@ -143,9 +146,8 @@ fn words(report: &Report) -> String {
         | Block::Text(text)
         | Block::Diagram(text) => text,
         Block::Figure(figure) => figure.caption,
-        Block::Pair(figures) => figures.map(|figure| figure.caption).join("\n"),
         Block::Checklist(items) => format!("{items:?}"),
-        Block::Output { lines, .. } => lines.join("\n"),
+        Block::Output { title, lines } => format!("{title}:\n{}", lines.join("\n")),
     };
     report.blocks().into_iter().map(text).collect::<Vec<_>>().join("\n")
 }

@@ -71,8 +71,8 @@ fn answers_that_are_never_right_are_found_too() {
         let report = Made::new(printing(template, error)).verdict();
         let seen = &report.fault().expect(template).shown.seen;
         let printed = [Part::One, Part::Two]
-            .map(|part| Some(seen.puzzle.right(part) + error[part as usize] as i64));
-        assert_eq!(seen.outcome.counts, printed, "{template}");
+            .map(|part| Some((seen.puzzle.right(part) + error[part as usize] as i64).into()));
+        assert_eq!(seen.counts, printed, "{template}");
     }
 }
 
@@ -122,7 +122,7 @@ fn an_answer_that_was_printed_before_a_crash_counts() {
         let stdout = format!("{}\n", NO_FACING.count(&text.parse().unwrap(), Beam::PART1).unwrap());
         Run { stdout, ..crashes("NameError: part2, on line 31") }
     });
-    assert_eq!((failed_topic(&report), report.parts), (Some(Topic::Crossings), &[Part::One][..]));
+    assert_eq!(failed_topic(&report), Some(Topic::Crossings));
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_debug_line_that_is_right_does_not_excuse_a_wrong_answer() {
         let (one, two) = (answers.part1, answers.part2);
         prints(format!("Part 1: {}\nentry 0,0 -> {one}\nPart 2: {two}", one + 1))
     });
-    assert_eq!(report.fault().unwrap().smallest.seen.outcome.count(Part::One), Some(2));
+    assert_eq!(report.fault().unwrap().shown.seen.count(Part::One), Some(6.into()));
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_stuck_part_1_does_not_swap_places_with_a_wrong_part_2() {
     let report = Made::new(stuck).verdict();
     let failure = &report.fault().unwrap().shown;
     assert_eq!(
-        failure.seen.outcome.count(Part::Two),
-        Some(failure.seen.puzzle.right(Part::Two) + 2)
+        failure.seen.count(Part::Two),
+        Some((failure.seen.puzzle.right(Part::Two) + 2).into())
     );
 }

@@ -1,96 +1,168 @@
-//! A fault in words: where to look, then what to change, and then what else was seen.
+//! A fault in words: what was measured, then what to change, and then what else was seen.
 
-use super::{capitalised, ending, output};
+use lavabeam::Tile;
+
+use super::beam::turn_blocks;
+use super::output::{ending, quoted};
 use crate::Part;
 use crate::blocks::{Block, Figure, Tone, listed};
-use crate::cause::{Cause, End, Explained};
-use crate::check::report::{Failure, Fault, Report};
-use crate::check::shrink::Twin;
+use crate::cause::{Cause, Explained};
+use crate::check::fault::Fault;
+use crate::check::report::Report;
+use crate::check::solver::Counterexample;
 use crate::course::Topic;
-use crate::explain::{Comparison, compare};
+use crate::measure::{Parting, Standing};
 use crate::mistakes::catalogue::{Variant, WRONG_TURN};
 use crate::mistakes::grids::optics;
-use crate::mistakes::{Finding, Named};
-use lavabeam::Beam;
+use crate::mistakes::{End, Finding, Named};
 
+/// Up to this side, a grid's picture leaves room for the cause on the first screen.
+const LARGEST_SMALL: usize = 7;
 /// Up to this side, a grid and its picture fit side by side in 80 columns.
 const LARGEST_DRAWN: usize = 20;
 const MOST_OPTICS_LISTED: usize = 12;
 
-impl Report {
-    /// All that is sure before the cause is known.
-    pub(in crate::check) fn lead(&self, fault: &Fault) -> Vec<Block> {
-        let Fault { shown, twin, .. } = fault;
-        let kind = match shown.end() {
-            End::Finished => "Wrong answer",
-            End::Crashed | End::Overflowed => "Crash",
-            End::Hung | End::Cut => "Timeout",
-        };
-        // With no answer at all, we can't tell which part it was working on.
-        let is_part_known = self.parts.len() == 1 || shown.seen.outcome.counts != [None; 2];
-        let part = if is_part_known { format!(" in part {}", shown.part) } else { String::new() };
-        let own = if shown.is_own { " on your input" } else { "" };
-        let mut blocks = vec![
-            Block::Verdict(Tone::Bad, format!("{kind}{part}{own}. {}", self.where_to_look(fault))),
-            self.checklist(Some(fault)),
-        ];
-        blocks.extend(shown.is_small().then(|| match twin {
-            Some(twin) => Block::Pair([shown.figure(), shown.figure_of(twin)]),
-            None => Block::Figure(shown.figure()),
-        }));
+impl Fault {
+    /// All that is sure before the cause is known. `parts` are those that were tested.
+    pub(in crate::check) fn lead(&self, parts: &[Part]) -> Vec<Block> {
+        let mut blocks = vec![Block::Verdict(
+            Tone::Bad,
+            format!("{} {}", self.headline(parts), self.where_it_fails()).trim_end().into(),
+        )];
+        if let Some((beam, parting)) = &self.beam {
+            blocks.extend(beam.blocks(*parting));
+        } else if let Some(entries) = &self.entries
+            && self.leads_with_entries()
+        {
+            blocks.extend(entries.blocks());
+        } else if self.leads_with_grid() {
+            blocks.extend(self.shown.grid_blocks());
+        }
         blocks
     }
 
+    fn headline(&self, parts: &[Part]) -> String {
+        let Counterexample { seen, part, is_own, .. } = &self.shown;
+        let own = if *is_own { " on your input" } else { "" };
+        // With no answer at all, we can't tell which part it was working on.
+        let when = match seen.counts {
+            [Some(_), None] => " after part 1".into(),
+            [None, None] if parts.len() > 1 => String::new(),
+            _ => format!(" in part {part}"),
+        };
+        match (seen.count(*part), self.shown.end()) {
+            (Some(count), _) if *is_own => {
+                format!("Wrong answer in part {part}{own}: got {count}.")
+            }
+            (Some(count), _) => format!(
+                "Wrong answer in part {part}: expected {}, but got {count}.",
+                seen.puzzle.right(*part)
+            ),
+            (None, End::Finished) => format!("No answer to part {part}{own}."),
+            (None, End::Hung | End::Cut) => format!("Timeout{when}{own}."),
+            (None, _) => format!("Crash{when}{own}."),
+        }
+    }
+
+    fn where_it_fails(&self) -> String {
+        let (grid, size) = (&self.shown.seen.puzzle.contraption, self.shown.seen.puzzle.size());
+        match self.shown.case {
+            _ if self.topic.is_none() => {
+                "It misreads the text of a grid. On text that it can read, the course is right."
+                    .into()
+            }
+            _ if self.shown.seen.puzzle.tiles.values().iter().all(|&tile| tile == Tile::Empty) => {
+                format!("It fails on an empty floor of {size}.")
+            }
+            // The beam says more than the case's title, which may be about something else.
+            _ if self.beam.is_some() => String::new(),
+            Some(case) if *grid == case.puzzle.contraption => {
+                format!("It first fails when {}.", case.when)
+            }
+            Some(case) => format!("It first fails when {}, and also on the grid below.", case.when),
+            None => "It is right on the course's small grids.".into(),
+        }
+    }
+
+    fn leads_with_entries(&self) -> bool {
+        self.entries
+            .iter()
+            .flat_map(|entries| &entries.standings)
+            .any(|&(_, standing)| standing != Standing::Right)
+    }
+
+    fn leads_with_grid(&self) -> bool {
+        let size = self.shown.seen.puzzle.size();
+        size.rows.max(size.cols) <= LARGEST_SMALL && !self.leads_with_entries()
+    }
+}
+
+impl Report {
     pub(super) fn after_lead(&self, fault: &Fault) -> Vec<Block> {
         let shown = &fault.shown;
-        let mut blocks: Vec<Block> = self.about_cause(fault).into_iter().map(Block::Text).collect();
+        let mut blocks = Vec::new();
         if let Some(Cause::Explained(explained)) = &fault.cause {
             blocks.extend(explained.blocks());
         }
-        if !shown.is_small() {
-            blocks.extend(shown.large_grid());
+        blocks.extend(self.about_cause(fault).into_iter().map(Block::Text));
+        if !fault.turns.is_empty() {
+            blocks.extend(turn_blocks(&fault.turns));
         }
-        blocks.extend(shown.printed_map());
-        match &self.connection {
-            Some(connection) if shown.seen.answers(&[shown.part]) => {
-                blocks.push(output(
-                    "Read from",
-                    &connection.answer_lines(&shown.trial, &[shown.part]),
-                ));
-            }
-            _ => blocks.extend(ending(&shown.trial.run)),
+        if fault.beam.is_none() && !fault.leads_with_grid() && !shown.is_own {
+            blocks.extend(shown.grid_blocks());
         }
+        if let Some(entries) = &fault.entries
+            && !fault.leads_with_entries()
+        {
+            blocks.extend(entries.blocks());
+        }
+        blocks.extend(ending(&shown.trial.run));
+        blocks.extend(self.answer_line(shown));
+        blocks.push(self.checklist());
         blocks.extend(self.on_own_input());
         blocks.extend(self.about_connection().into_iter().map(Block::Text));
         blocks
     }
 
-    fn where_to_look(&self, fault: &Fault) -> String {
-        let Some(case) = fault.case else {
-            return match fault.topic {
-                None => {
-                    "It misreads the text of a grid. On text that it can read, the course is right."
-                        .into()
-                }
-                Some(Topic::Entries) => "Part 1 is right there, and so is the course.".into(),
-                Some(topic) => format!(
-                    "The course is right, but not this grid, which needs no topic beyond {topic}."
-                ),
-            };
+    pub(super) fn checklist(&self) -> Block {
+        let is_counting = self
+            .fault()
+            .and_then(|fault| fault.beam.as_ref())
+            .is_some_and(|&(_, parting)| parting == Parting::Counting);
+        let failed = self.fault().filter(|_| !is_counting).and_then(|fault| fault.topic);
+        let is_tested = |&topic: &Topic| topic != Topic::Entries || self.parts.contains(&Part::Two);
+        let item = |topic: Topic| match topic {
+            _ if failed == Some(topic) => (topic.to_string(), Tone::Bad),
+            _ if self.passed.contains(&topic) => (topic.to_string(), Tone::Good),
+            _ => (topic.to_string(), Tone::Neutral),
         };
-        let right = match &self.passed[..] {
-            _ if self.parts == [Part::Two] && case.topic == Topic::Entries => {
-                "With no part 1 to go by, a slip in tracing shows here too. ".into()
+        let mut items: Vec<(String, Tone)> =
+            Topic::ALL.into_iter().filter(is_tested).map(item).collect();
+        // A slip in counting shows in some topic, but is not about that topic unless it is the first.
+        if is_counting && self.fault().is_some_and(|fault| fault.topic == Some(Topic::Straight)) {
+            items[0].1 = Tone::Bad;
+        } else if is_counting {
+            items.insert(self.passed.len(), ("counting".into(), Tone::Bad));
+        }
+        Block::Checklist(items)
+    }
+
+    /// Where the answer was read, unless that is plain from the end of the output.
+    fn answer_line(&self, shown: &Counterexample) -> Option<Block> {
+        let line = self.connection.as_ref()?.answer_lines(&shown.trial, &[shown.part]);
+        let is_last_line = shown.trial.run.stdout.trim_end().lines().next_back()
+            == line.first().map(String::as_str);
+        let part = shown.part;
+        match (line.is_empty(), self.rests_on_a_guess(), is_last_line) {
+            (true, ..) | (_, false, true) => None,
+            (_, true, true) => {
+                Some(Block::Text(format!("That its last line is part {part} is a guess.")))
             }
-            [] => String::new(),
-            [only] => format!("{} are right. ", capitalised(only.subject())),
-            [first, second] => {
-                format!("{} and {} are right. ", capitalised(first.subject()), second.subject())
+            (_, true, false) => {
+                Some(quoted(&format!("That this is part {part} is a guess"), &line))
             }
-            _ if case.topic == Topic::Entries => "Part 1 is right. ".into(),
-            _ => "The earlier topics are right. ".into(),
-        };
-        format!("{right}It first goes wrong when {}.", case.when)
+            (_, false, false) => Some(quoted(&format!("Part {part} was read from"), &line)),
+        }
     }
 }
 
@@ -117,12 +189,8 @@ impl Explained {
                 "It makes one of these mistakes, which no grid tells apart.{shared}"
             )));
         }
-        if has_cells || named.is_empty() {
-            blocks.push(Block::Heading(if has_cells {
-                format!("The cause: {WRONG_TURN}")
-            } else {
-                "The cause".into()
-            }));
+        if has_cells {
+            blocks.push(Block::Heading(format!("The cause: {WRONG_TURN}")));
         }
         blocks.extend(cells.into_iter().flat_map(Finding::blocks));
         blocks.extend(named.into_iter().flat_map(Named::blocks).map(|block| match block {
@@ -138,82 +206,30 @@ impl Explained {
     }
 }
 
-impl Failure {
-    fn figure(&self) -> Figure {
-        let (puzzle, part) = (&self.seen.puzzle, self.part);
-        let start = puzzle.start(part);
-        let drawn = if part == Part::One { "as drawn".into() } else { format!("from {start}") };
-        let caption = format!("Expected {}, {drawn}, but {}.", puzzle.right(part), self.result());
-        Figure { contraption: puzzle.contraption.clone(), start, caption }
-    }
-
-    fn figure_of(&self, Twin { seen, without }: &Twin) -> Figure {
-        let caption =
-            format!("Right without the {} at {without}.", self.seen.puzzle.tiles[*without]);
-        Figure {
-            contraption: seen.puzzle.contraption.clone(),
-            start: seen.puzzle.start(self.part),
-            caption,
-        }
-    }
-
-    fn result(&self) -> String {
-        match (self.seen.outcome.count(self.part), self.end()) {
-            (Some(count), _) => format!("got {count}"),
-            (None, End::Finished) => "got nothing".into(),
-            (None, End::Crashed | End::Overflowed) => "it crashed".into(),
-            (None, End::Hung | End::Cut) => "it hung".into(),
-        }
-    }
-
-    fn large_grid(&self) -> Vec<Block> {
-        let (puzzle, size) = (&self.seen.puzzle, self.seen.puzzle.size());
-        if self.is_own {
-            return vec![Block::Text(format!(
-                "On your input, part {} is wrong: {}.",
-                self.part,
-                self.result()
-            ))];
-        }
+impl Counterexample {
+    /// The grid with its right beams, or in words if it is large.
+    pub(super) fn grid_blocks(&self) -> Vec<Block> {
+        let (puzzle, size, part) = (&self.seen.puzzle, self.seen.puzzle.size(), self.part);
+        let (start, right) = (puzzle.start(part), puzzle.right(part));
         if size.rows.max(size.cols) <= LARGEST_DRAWN {
-            return vec![
-                Block::Text(format!("It fails on this {size} grid:")),
-                Block::Figure(self.figure()),
-            ];
+            let caption = format!("The grid that fails. Part {part} is {right}, from {start}.");
+            return vec![Block::Figure(Figure {
+                contraption: puzzle.contraption.clone(),
+                start,
+                caption,
+            })];
         }
         let optics = optics(&puzzle.contraption);
         let contents = match optics.len() {
             0 => "is empty floor".into(),
             1..=MOST_OPTICS_LISTED => {
-                format!(
-                    "is empty floor but for {}",
-                    listed(optics.iter().map(|&at| format!("{} at {at}", puzzle.tiles[at])))
-                )
+                let optics = optics.iter().map(|&at| format!("{} at {at}", puzzle.tiles[at]));
+                format!("is empty floor but for {}", listed(optics))
             }
             many => format!("has {many} mirrors and splitters"),
         };
-        let expected = puzzle.right(self.part);
         vec![Block::Text(format!(
-            "It fails on a {size} grid that {contents}. Expected {expected}, but {}.",
-            self.result()
+            "It fails on a {size} grid that {contents}. Part {part} is {right}, from {start}."
         ))]
-    }
-
-    /// What a map in the output shows, if that is the map behind a wrong part 1.
-    fn printed_map(&self) -> Vec<Block> {
-        let puzzle = &self.seen.puzzle;
-        let reported =
-            self.seen.outcome.count(Part::One).filter(|_| self.part == Part::One && !self.is_own);
-        let map = reported
-            .and_then(|_| compare(&puzzle.contraption, Beam::PART1, &self.trial.run.stdout).ok());
-        let Some(Comparison { missing, extra, parting, .. }) = map else { return Vec::new() };
-        if missing + extra == 0 {
-            return vec![Block::text("The map that it prints is right, so look at how it counts.")];
-        }
-        // Any other map may be of another entry, or of the light half way.
-        let is_behind_the_count =
-            reported == Some(puzzle.right(Part::One) - missing as i64 + extra as i64);
-        let heading = Block::Heading("The map that it prints".into());
-        if is_behind_the_count { [vec![heading], parting].concat() } else { Vec::new() }
     }
 }

@@ -4,44 +4,59 @@ use std::time::Duration;
 
 use crate::Part;
 use crate::blocks::{Block, counted, listed};
-use crate::cause::{Cause, End};
+use crate::cause::Cause;
 use crate::check::connect::Misreading;
-use crate::check::report::{Fault, OwnResult, Report, Verdict};
+use crate::check::fault::Fault;
+use crate::check::report::{OwnResult, Report, Verdict};
 use crate::check::speed::{Growth, Speed};
+use crate::mistakes::End;
+
+pub const FLAKY: &str =
+    "Look for threads, the order of a set, random numbers, or memory that was never set.";
 
 impl Report {
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = self.about_connection();
         match &self.verdict {
             Verdict::Right { odd_shape, .. } => {
-                remarks.extend(self.speed.is_slow.then(|| self.speed.sentences()));
-                remarks.extend((self.speed.is_slow && self.parts.contains(&Part::Two)).then(|| {
-                    "Part 2 needn't trace every entry in full: see docs/trick.md in lavabeam's source.".into()
-                }));
-                remarks.extend((self.untried_inputs > 0).then(|| {
-                    format!(
-                        "There was no time to finish {} of yours.",
-                        counted(self.untried_inputs, "grid")
-                    )
-                }));
-                remarks.extend(odd_shape.as_ref().map(|failure| {
+                let mut remarks: Vec<String> =
+                    self.about_skipped().into_iter().chain(self.about_connection()).collect();
+                if self.speed.is_slow {
+                    remarks.push(self.speed.sentences());
+                    if self.parts.contains(&Part::Two) {
+                        remarks.push("Part 2 needn't trace every entry in full: see docs/trick.md in lavabeam's source.".into());
+                    }
+                }
+                if let Some(failure) = odd_shape {
                     let size = failure.seen.puzzle.size();
-                    format!("It fails on a {size} grid. Real inputs are large squares, so that is no fault.")
-                }));
+                    remarks.push(format!("It fails on a {size} grid. Real inputs are large squares, so that is no fault."));
+                }
+                remarks
             }
-            Verdict::Fault(fault) => remarks.extend(self.about_cause(fault)),
-            Verdict::None { .. } | Verdict::Interrupted => {}
+            Verdict::Fault(fault) => [self.about_connection(), self.about_cause(fault)].concat(),
+            Verdict::Flaky(_) => vec![format!("The solver is flaky. {FLAKY}")],
+            Verdict::None { .. } | Verdict::Interrupted => self.about_connection(),
         }
-        remarks
+    }
+
+    fn about_skipped(&self) -> Option<String> {
+        let sizes = listed(self.skipped.iter());
+        (!sizes.is_empty()).then(|| {
+            format!("There was no time to finish some grids of {sizes}, so those were skipped.")
+        })
     }
 
     pub(super) fn on_own_input(&self) -> Option<Block> {
         let (name, result) = self.own.as_ref()?;
+        let place = self.connection.as_ref()?.reads();
+        let reads_another = place.is_some_and(|place| !place.holds_input());
         Some(Block::Text(match (result, self.fault()) {
             (_, Some(fault)) if fault.shown.is_own => return None,
             (OwnResult::Right, None) => format!("It is right on your input, {name}."),
             (OwnResult::Right, Some(_)) => {
                 format!("It is right on your input, {name}, which doesn't show this fault.")
+            }
+            (OwnResult::Fails(_), _) if reads_another => {
+                format!("When we put the grid of {name} in place of its own, it fails on that.")
             }
             (OwnResult::Fails(_), _) => format!("It fails on your input too: {name}."),
             (OwnResult::Unfinished, None) => {
@@ -88,11 +103,6 @@ impl Report {
         });
         let cause = match fault.cause {
             None | Some(Cause::Explained(_)) => None,
-            Some(Cause::Flaky) => Some(
-                "The solver is flaky: on a second run the same grid got another result. Look for threads, \
-                 the order of a set, or memory that was never set."
-                    .into(),
-            ),
             Some(Cause::TooLarge) => {
                 Some("No cause was looked for: the grid is too large to model the known mistakes on.".into())
             }
@@ -105,10 +115,7 @@ impl Report {
                  No known mistake predicts all that it does."
                     .into(),
             ),
-            Some(Cause::Unknown) => fault.topic.map(|topic| format!(
-                "No known mistake predicts just what it does. Look at how it handles {}.",
-                topic.subject()
-            )),
+            Some(Cause::Unknown) => Some("No known mistake predicts just what it does.".into()),
         };
         misreading.into_iter().chain(cause).collect()
     }

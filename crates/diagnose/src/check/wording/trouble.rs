@@ -1,9 +1,9 @@
 //! Why there is no verdict, and the one edit that would bring one.
 
-use super::ending;
+use super::output::ending;
 use crate::blocks::{Block, Tone};
-use crate::check::connect::{Clue, Source};
-use crate::check::{Run, Trouble};
+use crate::check::connect::{Clue, Source, Trouble};
+use crate::check::host::Run;
 
 impl Trouble {
     pub(super) fn blocks(&self, run: &Run) -> Vec<Block> {
@@ -15,12 +15,12 @@ impl Trouble {
         match self {
             Self::NeverEnds(_) => "the solver never finished, though our first grid is small and empty.".into(),
             Self::MissingModule | Self::MissingFile | Self::Crashes | Self::AssertsAnswer => {
-                "the solver fails on every grid of ours, even an empty one.".into()
+                "the solver crashed on every grid that we gave it, even an empty one.".into()
             }
             Self::IgnoresGrid(_) => {
-                "the solver seems not to read our grid: it prints the same numbers for different ones.".into()
+                "the solver seems not to read our grid: we found no number in its output that changes with the grid.".into()
             }
-            Self::PrintsOnly(part) => format!("it prints part {part}, but no part {}.", part.other()),
+            Self::PrintsOnly(part) => format!("we found part {part} in what it prints, but no part {}.", part.other()),
             Self::Blocked(refusal) => format!(
                 "the solver was stopped from writing outside its project, or from using the network, before it \
                  printed all its answers. It said: {}",

@@ -10,7 +10,7 @@ use crate::mistakes::tracer::{FirstTile, Misstep, Pace, Tracer};
 use lavabeam::Beam;
 use lavabeam::Tile::{self, BackMirror, ForwardMirror, HorizontalSplitter, VerticalSplitter};
 use lavabeam::grid::Direction::{self, Down, Left, Right, Up};
-use lavabeam::grid::{Directions, Grid, Point, Size};
+use lavabeam::grid::{Directions, Grid, Point, Rotation, Size};
 
 pub const QUEUE_AND_STACK: [Pace; 2] = [Pace::Rounds, Pace::DepthFirst];
 
@@ -117,6 +117,21 @@ pub fn wrong_tiles() -> impl Iterator<Item = Form> {
     };
     let taken: Vec<Form> = Tile::OPTICS.into_iter().flat_map(taken_for).collect();
     exchanged.into_iter().chain(taken)
+}
+
+/// Each mirror always turns a beam to its left, or always to its right.
+pub fn rotating_mirrors() -> impl Iterator<Item = Form> {
+    let (left, right) = (("left", Rotation::CounterClockwise), ("right", Rotation::Clockwise));
+    [(left, right), (right, left)].into_iter().map(|((one, at_forward), (other, at_back))| {
+        let detail = format!(r"/ always turns a beam to its {one}, and \ to its {other}");
+        tracing(detail, move |t| {
+            for facing in Direction::ALL {
+                for (mirror, rotation) in [(ForwardMirror, at_forward), (BackMirror, at_back)] {
+                    t.rules.set(mirror, facing, [facing.rotate(rotation)].into_iter().collect());
+                }
+            }
+        })
+    })
 }
 
 /// Every other set of ways, in every cell of the table.

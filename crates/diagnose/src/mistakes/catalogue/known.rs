@@ -4,8 +4,8 @@
 use super::Mistake;
 use super::forms::{
     EntryOrder, QUEUE_AND_STACK, changing, double_backslashes, in_every_order, in_likely_orders,
-    in_order, in_part1, is_corner, keep_newlines, missteps, skipping, starting, swapping, tracing,
-    wrong_cells, wrong_tiles,
+    in_order, in_part1, is_corner, keep_newlines, missteps, rotating_mirrors, skipping, starting,
+    swapping, tracing, wrong_cells, wrong_tiles,
 };
 use crate::mistakes::finding::EDGES;
 use crate::mistakes::grids::every_start;
@@ -19,13 +19,16 @@ use lavabeam::grid::{Direction, Point};
 /// The mistake that wrong cells of the table belong to.
 pub const WRONG_TURN: &str = "wrong-turn";
 
+/// The detail of the variant whose first tile stays dark.
+pub const STEPPED_OVER: &str = "it isn't counted either";
+
 const EDGE_PAIRS: [(&str, bool); 2] = [("left and right", false), ("top and bottom", true)];
 
 pub static MISTAKES: &[Mistake] = &[
     Mistake {
         id: "no-loop-check",
-        what: "Nothing remembers past beams, so the solver hangs, or gives up too soon.",
-        fix: "Keep a set of (row, col, facing), and drop a beam that is already in it.",
+        what: "The solver doesn't stop just when no beam is new: it runs for ever, or a limit ends it too soon.",
+        fix: "Keep a set of (row, col, facing), drop a beam that is already in it, and remove any limit on steps or rounds.",
         forms: || {
             let capped =
                 |detail: String, pace, cap| tracing(detail, move |t| (t.pace, t.cap) = (pace, cap));
@@ -44,6 +47,17 @@ pub static MISTAKES: &[Mistake] = &[
                 forms.extend([n, n + 1].map(|steps| {
                     capped(format!("it stops after {n} steps"), Pace::Rounds, Cap::Steps(steps))
                 }));
+            }
+            for n in [10, 20, 30, 50, 100, 200, 500, 1000] {
+                let detail = || format!("each beam stops after {n} steps");
+                for steps in [n, n + 1] {
+                    for pace in QUEUE_AND_STACK {
+                        forms.push(capped(detail(), pace, Cap::OwnSteps(steps)).rare_if(true));
+                    }
+                    if n < 100 {
+                        forms.push(capped(detail(), Pace::Rounds, Cap::Steps(steps)).rare_if(true));
+                    }
+                }
             }
             for n in [10, 20, 25, 30, 40, 50, 100] {
                 forms.extend([n - 1, n].map(|splits| {
@@ -169,7 +183,7 @@ pub static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "first-tile-skipped",
-        what: "The first tile is energized but doesn't act. The example hides this, as it begins with an empty tile.",
+        what: "The tile on which a beam starts doesn't act. The example hides this, as it begins with an empty tile.",
         fix: "Let the tile under the beam act before the beam moves.",
         forms: || {
             let mut forms = vec![tracing("", |t| t.first_tile = FirstTile::Skipped)];
@@ -178,6 +192,11 @@ pub static MISTAKES: &[Mistake] = &[
                 model.tracer.first_tile = FirstTile::Skipped;
                 model.first_tile_of_part1 = Some(FirstTile::Acts);
             }));
+            forms.push(changing("in part 2, where it isn't counted either", |model| {
+                model.tracer.first_tile = FirstTile::SteppedOver;
+                model.first_tile_of_part1 = Some(FirstTile::Acts);
+            }));
+            forms.push(tracing(STEPPED_OVER, |t| t.first_tile = FirstTile::SteppedOver));
             let forgotten = Tile::OPTICS.map(|optic| {
                 (format!("it is handled by hand, without {optic}"), FirstTile::Forgets(optic))
             });
@@ -206,21 +225,24 @@ pub static MISTAKES: &[Mistake] = &[
             let mut forms = Vec::new();
             for key in [Key::RowThenCol, Key::ColThenRow] {
                 forms.push(tracing("the energized tiles", move |t| t.counting.key = key));
-                forms.extend(in_likely_orders("the seen beams", move |t| t.memory.key = key));
-                forms.extend(in_likely_orders(
-                    "the seen beams and the energized tiles",
-                    move |t| {
-                        (t.memory.key, t.counting.key) = (key, key);
-                    },
-                ));
+                let both = "the seen beams and the energized tiles";
+                for (detail, counted_by) in [("the seen beams", Key::Pair), (both, key)] {
+                    for starts_on_splitter in [false, true] {
+                        let orders = in_likely_orders(detail, move |t| {
+                            (t.memory.key, t.counting.key) = (key, counted_by);
+                            t.half_starts_on_splitter = starts_on_splitter;
+                        });
+                        forms.extend(orders);
+                    }
+                }
             }
             forms
         },
     },
     Mistake {
         id: "negative-index",
-        what: "A beam that leaves by the top or the left comes back on the far side, as an index of -1 does in Python.",
-        fix: "Test 0 <= row < rows and 0 <= col < cols before you look a tile up.",
+        what: "A beam that leaves the grid comes back on the far side, as an index of -1 or a remainder (%) makes it do.",
+        fix: "Test 0 <= row < rows and 0 <= col < cols before you look a tile up, and end the beam if not.",
         forms: || {
             let mut forms = vec![tracing("it wraps round at all four edges", |t| {
                 t.bounds.beyond = Beyond::WrapsRound;
@@ -240,9 +262,17 @@ pub static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "newline-counted",
-        what: "The newline at the end of each row is kept, and counts as one more column.",
+        what: "The newline at the end of each row is kept, and is taken for one more column.",
         fix: "Strip the newline from each line as you read it. Python's readlines(), C's fgets() and Go's ReadString() all keep it.",
-        forms: || vec![changing("", |model| model.misread = Some(keep_newlines))],
+        forms: || {
+            let keeping = |crashes| {
+                changing("", move |model| {
+                    model.misread = Some(keep_newlines);
+                    model.tracer.bounds.last_column_crashes = crashes;
+                })
+            };
+            vec![keeping(false), keeping(true)]
+        },
     },
     Mistake {
         id: "axes-swapped",
@@ -278,19 +308,29 @@ pub static MISTAKES: &[Mistake] = &[
         forms: || {
             // The count depends on the order: often two opposite edges share a loop.
             let seen_in = |order| in_order("the seen beams", order, |t| t.kept = Kept::SeenBeams);
-            vec![
+            let mut forms = vec![
                 tracing("the energized tiles", |t| t.kept = Kept::EnergizedTiles),
                 tracing("the seen beams", |t| t.kept = Kept::SeenBeams),
                 seen_in(EntryOrder::ROWS_IN_PAIRS),
                 seen_in(EntryOrder::COLUMNS_IN_PAIRS),
-            ]
+            ];
+            let one_edge = EDGES.map(|(edge, facing)| (format!("the {edge} edge"), Some(facing)));
+            for (edge, facing) in one_edge.into_iter().chain([("each edge".into(), None)]) {
+                forms.extend([false, true].map(|counts_first| {
+                    tracing(format!("the seen beams, along {edge}"), move |t| {
+                        t.kept = Kept::SeenBeamsOnEdge(facing);
+                        t.counting.counts_first = counts_first;
+                    })
+                }));
+            }
+            forms
         },
     },
     Mistake {
         id: WRONG_TURN,
         what: "A tile sends a beam the wrong way.",
         fix: r"/ swaps right with up and left with down; \ swaps right with down and left with up. A splitter splits only a beam that hits its flat side.",
-        forms: || wrong_tiles().chain(wrong_cells()).collect(),
+        forms: || wrong_tiles().chain(rotating_mirrors()).chain(wrong_cells()).collect(),
     },
     Mistake {
         id: "wrong-step",
@@ -355,9 +395,16 @@ pub static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "optics-not-counted",
-        what: "Only empty tiles are counted, but mirrors and splitters are energized too.",
+        what: "Mirrors and splitters are left out of the count, but they are energized too.",
         fix: "Keep the energized tiles in a set of their own, and add every tile that a beam is on.",
-        forms: || vec![tracing("", |t| t.counting.omits = Omits::Optics)],
+        forms: || {
+            vec![
+                tracing("", |t| t.counting.omits = Omits::Optics),
+                tracing("only those that the beam reaches over empty floor", |t| {
+                    t.counting.omits = Omits::OpticsAfterFloor;
+                }),
+            ]
+        },
     },
     Mistake {
         id: "last-tile-lost",

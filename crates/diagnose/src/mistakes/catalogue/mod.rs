@@ -6,7 +6,7 @@ mod known;
 use std::sync::LazyLock;
 
 use super::model::Model;
-pub use known::{MISTAKES, WRONG_TURN};
+pub use known::{MISTAKES, STEPPED_OVER, WRONG_TURN};
 
 pub struct Mistake {
     pub id: &'static str,

@@ -1,4 +1,4 @@
-//! Runs a [`Tracer`] on one grid, from one start after another, as a solver's part 2 does.
+//! The interpreter of models. It runs a [`Tracer`] on one grid, from one start after another, as a solver's part 2 does.
 
 use std::collections::VecDeque;
 
@@ -6,12 +6,12 @@ use super::marks::{Counting, Memory, Omits, Repeats};
 use super::open_loops::OpenLoops;
 use super::rules::TILES;
 use super::tracer::{
-    Beyond, Bounds, Cap, Early, Fate, FirstTile, Kept, Misstep, Pace, Prediction, Tracer,
+    Beyond, Bounds, Cap, Early, End, FirstTile, Kept, Misstep, Pace, Prediction, Tracer,
 };
 use lavabeam::grid::{Direction, Directions, Grid, Point, Size};
 use lavabeam::{Beam, Tile};
 
-pub struct Rig {
+pub struct Simulator {
     tracer: Tracer,
     is_usual: bool,
     /// The tracer's rules, with the ways in the order they are followed.
@@ -22,6 +22,8 @@ pub struct Rig {
     cells: Grid<Cell>,
     /// The cells that the last trace marked. Only they need clearing.
     marked: Vec<Point>,
+    /// The facing of the last start, which tells the edge that it was on.
+    last_facing: Option<Direction>,
     /// What the next trace starts counting from.
     kept_count: usize,
     loops: Option<OpenLoops>,
@@ -60,6 +62,7 @@ struct Walker {
     beam: Beam,
     steps: u32,
     splits: u32,
+    steps_at_last_split: u32,
     has_turned: bool,
 }
 
@@ -79,9 +82,9 @@ struct Tracing {
     has_crashed: bool,
 }
 
-impl Rig {
+impl Simulator {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let Bounds { lost_first, lost_last, beyond, .. } = tracer.bounds;
+        let Bounds { lost_first, lost_last, last_column_crashes, beyond, .. } = tracer.bounds;
         let size = tiles.size();
         let reach = match beyond {
             Beyond::NegativeIndex { .. } => Size::new(2 * size.rows, 2 * size.cols),
@@ -90,8 +93,9 @@ impl Rig {
         let cell = |place: Point| {
             let at = if size.contains(place) { place } else { size.wrap(place) };
             let looked_up = if tracer.swaps_axes { Point::new(at.col, at.row) } else { at };
+            let crashes = last_column_crashes && at.col == size.cols as i32 - 1;
             Cell {
-                tile: tiles.get(looked_up).copied(),
+                tile: if crashes { None } else { tiles.get(looked_up).copied() },
                 is_inside: size.contains(at - lost_first) && size.contains(at + lost_last),
                 marks: Marks::default(),
                 kept: Marks::default(),
@@ -114,6 +118,7 @@ impl Rig {
             size,
             cells: Grid::from_fn(reach, cell),
             marked: Vec::new(),
+            last_facing: None,
             kept_count: 0,
             loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(reach)),
             waiting: VecDeque::new(),
@@ -123,30 +128,36 @@ impl Rig {
     }
 
     pub fn trace(&mut self, start: Beam) -> Prediction {
-        self.clear();
+        self.clear(start.facing());
         let tracer = self.tracer;
         self.tracing = Tracing::new(&tracer, start, self.kept_count, self.cells.size());
-        self.waiting.push_back(Walker { beam: start, steps: 0, splits: 0, has_turned: false });
+        self.waiting.push_back(Walker {
+            beam: start,
+            steps: 0,
+            splits: 0,
+            steps_at_last_split: 0,
+            has_turned: false,
+        });
         // Most models leave some knobs alone, and a copy of the loop that knows so is quicker.
-        let fate = if self.is_usual { self.spread(&usual(tracer)) } else { self.spread(&tracer) };
-        Prediction { count: self.count(), fate }
+        let end = if self.is_usual { self.spread(&usual(tracer)) } else { self.spread(&tracer) };
+        Prediction { count: self.count(), end }
     }
 
     #[inline(always)]
-    fn spread(&mut self, tracer: &Tracer) -> Fate {
+    fn spread(&mut self, tracer: &Tracer) -> End {
         while let Some(walker) = self.next_walker() {
             self.follow(walker, tracer);
             if self.tracing.has_crashed {
-                return Fate::Crashes;
+                return End::Crashed;
             } else if self.tracing.fuel == 0 {
-                return Fate::Hangs;
+                return End::Hung;
             }
         }
-        self.tracer.fate_at(self.tracing.deepest)
+        self.tracer.end_at(self.tracing.deepest)
     }
 
-    /// Leaves behind what a trace would for later ones, as cheaply as can be.
-    pub fn pass_over(&mut self, start: Beam) {
+    /// Doesn't count this start, but updates the state that a faulty solver carries to the next.
+    pub fn skip_start(&mut self, start: Beam) {
         if self.tracer.kept != Kept::Nothing {
             self.set_skimming(true);
             self.trace(start);
@@ -180,7 +191,9 @@ impl Rig {
         self.tracing.count.saturating_add_signed(self.tracer.counting.surplus)
     }
 
-    fn clear(&mut self) {
+    /// Makes ready for a start with this `facing`.
+    fn clear(&mut self, facing: Direction) {
+        let is_same_edge = self.last_facing.replace(facing) == Some(facing);
         for &at in &self.marked {
             let Cell { marks, kept, .. } = &mut self.cells[at];
             match self.tracer.kept {
@@ -189,9 +202,17 @@ impl Rig {
                     kept.energized = marks.energized;
                 }
                 Kept::SeenBeams => kept.seen = marks.seen,
-                Kept::Nothing | Kept::Results => {}
+                Kept::SeenBeamsOnEdge(edge) if edge.is_none_or(|edge| edge == facing) => {
+                    kept.seen = marks.seen;
+                }
+                Kept::Nothing | Kept::SeenBeamsOnEdge(_) | Kept::Results => {}
             }
             *marks = *kept;
+        }
+        if matches!(self.tracer.kept, Kept::SeenBeamsOnEdge(_)) && !is_same_edge {
+            for cell in self.cells.values_mut() {
+                (cell.marks, cell.kept) = Default::default();
+            }
         }
         self.marked.clear();
         self.waiting.clear();
@@ -222,7 +243,13 @@ impl Rig {
                 self.waiting.push_back(walker.going(first, has_split, tracer));
             }
             if has_split {
-                others.iter().for_each(|way| self.split_off(walker.going(way, true, tracer)));
+                for way in others.iter() {
+                    let mut half = walker.going(way, true, tracer);
+                    if tracer.half_starts_on_splitter {
+                        half.beam = Beam::new(walker.beam.point(), way);
+                    }
+                    self.split_off(half);
+                }
             }
             if !goes_on {
                 return;
@@ -264,15 +291,26 @@ impl Rig {
             self.onward(walker, if is_spent { Tile::Empty } else { tile }, tracer.first_tile);
         let splits = !onward.others.is_empty();
         let is_omitted = match tracer.counting.omits {
+            _ if steps == 0 && tracer.first_tile == FirstTile::SteppedOver => true,
             Omits::Nothing => false,
             Omits::Optics => tile != Tile::Empty,
+            Omits::OpticsAfterFloor => {
+                let before = self.cells.get(at + facing.reverse()).and_then(|cell| cell.tile);
+                tile != Tile::Empty && before == Some(Tile::Empty)
+            }
             Omits::FirstTile => steps == 0,
             Omits::LastTile => onward.ways().all(|way| !self.size.contains(at + way)),
         };
 
         let seen_at = tracer.memory.key.filed_under(at, self.size);
         let seen = self.cells[seen_at].marks.seen;
-        if tracer.memory.stops(seen, facing, tile, splits) {
+        let stops = tracer.memory.stops(seen, facing, tile, splits);
+        if !is_omitted && (!stops || tracer.counting.counts_first) {
+            let lit_at = tracer.counting.key.filed_under(at, self.size);
+            let was_lit = std::mem::replace(&mut self.marks(lit_at).energized, true);
+            self.tracing.count_tile(!was_lit, steps);
+        }
+        if stops {
             return None;
         }
         tracer.memory.note(&mut self.marks(seen_at).seen, facing);
@@ -281,11 +319,6 @@ impl Rig {
         }
         if let Some(loops) = &mut self.loops {
             loops.enter(Beam::new(at, facing), steps);
-        }
-        if !is_omitted {
-            let lit_at = tracer.counting.key.filed_under(at, self.size);
-            let was_lit = std::mem::replace(&mut self.marks(lit_at).energized, true);
-            self.tracing.count_tile(!was_lit, steps);
         }
         self.tracing.take_step(!seen.contains(facing), steps);
         self.tracing.counts_every_step &= tracer.counting.repeats.goes_on_past(tile, splits);
@@ -319,7 +352,7 @@ impl Rig {
         let (facing, is_first) = (walker.beam.facing(), walker.steps == 0);
         let tile = match first_tile {
             FirstTile::Sends(way) if is_first => return Onward::only(way),
-            FirstTile::Skipped if is_first => Tile::Empty,
+            FirstTile::Skipped | FirstTile::SteppedOver if is_first => Tile::Empty,
             FirstTile::Forgets(optic) if is_first && tile == optic => Tile::Empty,
             FirstTile::Overwritten if walker.beam.point() == self.tracing.start => Tile::Empty,
             _ => tile,
@@ -347,6 +380,7 @@ impl Rig {
 #[inline(always)]
 fn usual(tracer: Tracer) -> Tracer {
     Tracer {
+        half_starts_on_splitter: false,
         splits_once: false,
         misstep: None,
         bounds: Bounds { tested_early: Early::Never, beyond: Beyond::Ends, ..tracer.bounds },
@@ -369,7 +403,9 @@ impl Walker {
             Some(misstep) => Beam::new(from + misstep.moves_by, misstep.then_faces),
             None => Beam::new(from + way, way),
         };
-        Self { beam, steps: self.steps + 1, splits: self.splits + u32::from(has_split), has_turned }
+        let steps_at_last_split = if has_split { self.steps } else { self.steps_at_last_split };
+        let splits = self.splits + u32::from(has_split);
+        Self { beam, steps: self.steps + 1, splits, steps_at_last_split, has_turned }
     }
 }
 
@@ -397,6 +433,7 @@ impl Tracing {
             Cap::Never => false,
             Cap::IdleRounds(rounds) => walker.steps.saturating_sub(self.last_new_tile) > rounds,
             Cap::Steps(steps) => walker.steps >= steps,
+            Cap::OwnSteps(steps) => walker.steps - walker.steps_at_last_split > steps,
             Cap::Splits(splits) => walker.splits > splits,
             Cap::Pops(pops) => {
                 self.pops += 1;

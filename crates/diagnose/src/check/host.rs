@@ -1,0 +1,109 @@
+//! What passes between a check and its host, which is the command or the page.
+
+use std::time::Duration;
+
+use lavabeam::Contraption;
+
+use crate::Part;
+use crate::blocks::Block;
+
+/// Whoever can run the solver and tell the time.
+// A host and its check stay on one thread, so their futures needn't be `Send`.
+#[allow(async_fn_in_trait)]
+pub trait Host {
+    /// Runs the solver afresh. There is no result if the user has stopped the check.
+    async fn run(&mut self, job: Job) -> Option<Run>;
+
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Whether the user has stopped the check. This is asked during long work between runs.
+    fn is_stopped(&self) -> bool {
+        false
+    }
+
+    /// Takes news for a person who waits, such as the first blocks of a report that is sure.
+    fn tell(&mut self, _news: Vec<Block>) {}
+}
+
+/// What is to be checked, and how.
+#[derive(Default)]
+pub struct Plan {
+    pub seed: u64,
+    /// The only part that is asked for.
+    pub part: Option<Part>,
+    /// The only side that the solver takes, if the user knows of one.
+    pub side: Option<usize>,
+    /// The time for a small grid, in place of one that adapts to the solver.
+    pub timeout: Option<Duration>,
+    /// The text that comes before the answer, or before each part's answer, if the user has said.
+    pub answer_marks: Vec<String>,
+    /// The text files of the solver's project, its own first and then the nearest.
+    pub files: Vec<File>,
+    /// The file that it opens, if the user has said.
+    pub reads: Option<File>,
+    /// The user's input, if that is not among the files.
+    pub own: Option<Input>,
+    /// Further grids to try.
+    pub inputs: Vec<Contraption>,
+    /// The grid that failed last time, for news of it before anything else.
+    pub retry: Option<Contraption>,
+}
+
+/// A text file of the solver's project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Its path from the working folder, with `/` between the steps.
+    pub name: String,
+    pub text: String,
+}
+
+/// The user's own puzzle input.
+#[derive(Clone)]
+pub struct Input {
+    pub name: String,
+    /// Exactly as it is saved.
+    pub text: String,
+    pub contraption: Contraption,
+}
+
+/// One run that the host is to make.
+pub struct Job {
+    /// The grid, for standard input and for a file that the solver is handed by name.
+    pub text: String,
+    /// The files that hold other text for this run. All the rest are as the user has them.
+    pub files: Vec<File>,
+    pub limit: Duration,
+    /// The solver may have to be built first. The limit starts anew at each sign of that.
+    pub may_build: bool,
+    /// What the check is doing, for a person who waits.
+    pub progress: String,
+}
+
+/// What came of a [`Job`].
+#[derive(Clone)]
+pub struct Run {
+    pub ending: Ending,
+    pub elapsed: Duration,
+    /// Of a long stream, the start and the end.
+    pub stdout: String,
+    pub stderr: String,
+    /// The line of its output, if any, which shows that the host stopped it from writing or sending.
+    pub refusal: Option<String>,
+}
+
+impl Run {
+    /// Whether either stream holds one of these phrases, which are in lower case.
+    pub(super) fn says(&self, phrases: &[&str]) -> bool {
+        let streams = [self.stdout.to_lowercase(), self.stderr.to_lowercase()];
+        phrases.iter().any(|phrase| streams.iter().any(|stream| stream.contains(phrase)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Succeeded,
+    /// With what, such as `exit status: 1`.
+    Failed(String),
+    TimedOut,
+}

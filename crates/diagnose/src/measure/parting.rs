@@ -1,0 +1,147 @@
+//! The first place where a solver's beam and the right one differ.
+
+use lavabeam::grid::{Direction, Point};
+use lavabeam::{Beam, Tile};
+
+use super::beam::{OwnBeam, Step};
+use super::probe::{self, TILES};
+use crate::Part;
+use crate::course::Topic;
+use crate::mistakes::grids;
+use crate::observation::{Stopped, Subject};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    /// No tile has any effect on the answer.
+    NoBeam,
+    /// The beams are the same, so the slip is in the count.
+    Counting,
+    /// The crash depends on no stray tile, and on the right path as far as this beam.
+    CrashAfter(Beam),
+    /// The first tile has no effect. The beam reaches this stray tile, if any.
+    AtStart { instead: Option<Point> },
+    /// After `beam`, the light should get to `lost` and doesn't. It reaches a stray tile `instead`, if
+    /// there is one beside `beam`.
+    Short { beam: Beam, lost: Point, instead: Option<Point> },
+    /// `beam` should leave the grid, and the light gets to `stray` after that.
+    PastEdge { beam: Beam, stray: Point },
+    /// It reaches all the right tiles and also `stray`. `beside` is the one optic that adjoins that.
+    Further { beside: Option<Beam>, stray: Point },
+}
+
+impl Parting {
+    pub async fn find(subject: &mut impl Subject, own: &OwnBeam) -> Result<Self, Stopped> {
+        let strays = own.strays();
+        let is_reached = |step: &&Step| own.reached.contains(&step.beam.point());
+        if own.reached.is_empty() {
+            return Ok(Self::NoBeam);
+        }
+        if !own.seen.answers(&[Part::One])
+            && strays.is_empty()
+            && let Some(last) = own.right.iter().rfind(is_reached)
+        {
+            return Ok(Self::CrashAfter(last.beam));
+        }
+        if let Some(Step { beam: lost, before }) = first_lost(own) {
+            return Ok(match before {
+                None => Self::AtStart { instead: stray_beside(&strays, Point::ORIGIN) },
+                Some(beam) => Self::Short {
+                    beam,
+                    lost: lost.point(),
+                    instead: stray_beside(&strays, beam.point()),
+                },
+            });
+        }
+        let Some(&first_stray) = strays.first() else { return Ok(Self::Counting) };
+
+        let puzzle = &own.seen.puzzle;
+        for &Step { beam, .. } in &own.right {
+            let next_points = beam.next_beams(puzzle.tiles[beam.point()]).map(Beam::point);
+            for outside in next_points.filter(|&next| !puzzle.size().contains(next)) {
+                let far_side = puzzle.size().wrap(outside);
+                let stray = if strays.contains(&far_side) { far_side } else { first_stray };
+                if comes_after(subject, own, beam.point(), stray).await? {
+                    return Ok(Self::PastEdge { beam, stray });
+                }
+            }
+        }
+        let adjoining = |step: &Step| {
+            let is_optic = puzzle.tiles[step.beam.point()] != Tile::Empty;
+            stray_beside(&strays, step.beam.point())
+                .filter(|_| is_optic)
+                .map(|stray| (step.beam, stray))
+        };
+        Ok(match own.right.iter().filter_map(adjoining).collect::<Vec<_>>()[..] {
+            [(beam, stray)] => Self::Further { beside: Some(beam), stray },
+            _ => Self::Further { beside: None, stray: first_stray },
+        })
+    }
+
+    /// The topic that this is about, on a grid that was meant to test only the mirrors.
+    pub fn topic(self, own: &OwnBeam) -> Topic {
+        let puzzle = &own.seen.puzzle;
+        let is_floor = |beam: Beam| puzzle.tiles[beam.point()] == Tile::Empty;
+        let is_at_edge = |at: Point, facing: Direction| !puzzle.size().contains(at + facing);
+        match self {
+            Self::AtStart { .. } => Topic::Straight,
+            Self::PastEdge { beam, .. } if is_floor(beam) => Topic::Edges,
+            Self::CrashAfter(beam) if is_floor(beam) && is_at_edge(beam.point(), beam.facing()) => {
+                Topic::Edges
+            }
+            Self::Short { beam, lost, .. } if is_floor(beam) => {
+                if is_at_edge(lost, beam.facing()) {
+                    Topic::Edges
+                } else {
+                    Topic::Straight
+                }
+            }
+            _ => Topic::Mirrors,
+        }
+    }
+
+    /// Whether the beam goes wrong on a mirror.
+    pub fn is_at_mirror(self, own: &OwnBeam) -> bool {
+        let (Self::Short { beam, .. } | Self::Further { beside: Some(beam), .. }) = self else {
+            return false;
+        };
+        matches!(own.seen.puzzle.tiles[beam.point()], Tile::ForwardMirror | Tile::BackMirror)
+    }
+}
+
+/// The first step of the right light that the solver doesn't take. A beam's last tile can seem
+/// unreached because of the way it is counted, so any other step comes before such a one.
+fn first_lost(own: &OwnBeam) -> Option<Step> {
+    let is_missing = |at: Point| !own.reached.contains(&at) && !own.passes_unseen(at);
+    let is_last = |step: &Step| own.right.iter().all(|other| other.before != Some(step.beam));
+    let lost = own.right.iter().filter(|step| {
+        is_missing(step.beam.point())
+            && step.before.is_none_or(|before| !is_missing(before.point()))
+    });
+    lost.min_by_key(|step| is_last(step)).copied()
+}
+
+/// A stray neighbour of `at`. A diagonal one counts only for want of another.
+fn stray_beside(strays: &[Point], at: Point) -> Option<Point> {
+    let is_neighbour = |stray: &Point| Point::COMPASS.contains(&(*stray - at));
+    strays.iter().copied().filter(is_neighbour).min_by_key(|stray| stray.taxicab(at))
+}
+
+/// Whether the light gets to `stray` by way of `exit`: if some change to `exit` leaves `stray` dark.
+async fn comes_after(
+    subject: &mut impl Subject,
+    own: &OwnBeam,
+    exit: Point,
+    stray: Point,
+) -> Result<bool, Stopped> {
+    let puzzle = &own.seen.puzzle;
+    for tile in TILES.into_iter().filter(|&tile| tile != puzzle.tiles[exit]) {
+        let diverted = grids::with_tile(&puzzle.contraption, exit, tile);
+        if let Some(seen) = subject.observe(&diverted).await?
+            && seen.answers(&[Part::One])
+            && probe::reaches(subject, &seen, stray).await?.is_none()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
