@@ -29,9 +29,11 @@ fn the_example_agrees_with_the_engine() {
 fn the_python_of_the_page_agrees_with_the_engine() {
     let (_, rest) = include_str!("../../../docs/trick.md").split_once("```python\n").unwrap();
     let (code, _) = rest.split_once("```").unwrap();
-    let each = "import sys\nfor text in sys.stdin.read().split(';'): print(part2(text.split()))";
+    let each = "import sys\nfor text in sys.argv[1:]: print(part2(text.split()))";
     let (texts, answers): (Vec<String>, String) =
         grids().map(|(text, part2)| (text, format!("{part2}\n"))).unzip();
-    let python = snapbox::cmd::Command::new("python3").args(["-c", &format!("{code}{each}")]);
-    python.stdin(texts.join(";")).assert().success().stdout_eq(answers);
+    let mut python = std::process::Command::new("python3");
+    let output = python.args(["-c", &format!("{code}{each}")]).args(texts).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), answers, "{errors}");
 }
