@@ -2,7 +2,7 @@
 
 pub use crate::engine::try_part1;
 use crate::grid::Point;
-pub use crate::input::{is_refused_as_map, read_str};
+pub use crate::input::{is_refused_as_map, locate_grids, read_str};
 pub use crate::memory::ensure_room;
 pub use crate::stream::read_clean;
 use crate::{Beam, Contraption, OutOfMemory, Trace};

@@ -1,128 +1,155 @@
-//! Finds the grid among the lines, and drops the text above and below it.
+//! Picks the grid from the blocks of a text, and makes sure that all the rest can be skipped.
 //!
 //! Two mistakes would give a wrong answer that looks right. One is to skip a damaged first or last
-//! row, so any doubt makes a line a row, and its fault is then reported. The other is to take the
-//! `...` of a program for a grid, so what is left must plainly be the point of the file.
-
-use std::iter;
+//! row, so any text that may be a row is reported. The other is to take the `...` of a program for
+//! a grid, so the grid must plainly be the point of the file.
 
 use super::error::{self, InputError};
+use super::locate::{Block, blocks, row_at, separator};
 use super::looks::{
-    count_tiles, has_words, is_fence, is_like_a_row, is_mostly_tiles, is_punctuation, is_row,
-    is_rule, is_stray_row, is_suspect_beside_a_row, may_be_row,
+    count_tiles, has_words, is_as_wide, is_fence, is_punctuation, is_rule, is_stray_row, lines,
+    loose_tiles, may_be_row,
 };
 use super::note::Note;
-use super::piece::Piece;
-use super::sheet::{Draft, Sheet};
+use super::text::Text;
 
 /// A grid may come with a line of words for every two tiles, and always with this many.
 const FEW_LINES: usize = 8;
 /// From the size of the puzzle's example on, a grid is the point of any file.
 const MANY_TILES: usize = 100;
 
-pub fn drop_captions(sheet: &mut Sheet<'_>, had_code: bool) -> Result<Vec<Note>, InputError> {
-    if let Some(draft) = without_underlines(sheet)? {
-        sheet.adopt(draft);
-    }
-    let grid = blocks(sheet).max_by_key(|block| (!is_punctuation(block), count_tiles(block)));
-    let tiles = grid.map_or(0, |grid| count_tiles(&grid));
-    let prose = || sheet.lines().filter(|line| has_words(line));
-    if tiles < MANY_TILES && prose().nth(FEW_LINES.max(tiles / 2)).is_some() {
+/// The largest block of `text`, if nothing round it may belong to a grid.
+pub fn find_grid<'a>(text: &'a Text<'_>) -> Result<Block<'a>, InputError> {
+    let size = |block: &Block<'_>| (!is_punctuation(block.body()), count_tiles(block.body()));
+    let grid = blocks(text, 1).filter_map(Block::framed_rows).max_by_key(size);
+    let tiles = grid.map_or(0, |grid| count_tiles(grid.body()));
+    let mut prose = lines(&text.blanked).filter(|line| has_words(line));
+    if tiles < MANY_TILES && prose.nth(FEW_LINES.max(tiles / 2)).is_some() {
         return Err(error::NO_GRID);
     }
-    // With no grid the input will be refused, and should be at a row rather than at its title.
-    let first_row = || sheet.lines().find(|line| is_like_a_row(line));
-    let from_first_row = || first_row().map_or(sheet.text(), |row| row.cover(row.after()));
-    let kept = grid.map_or_else(|| Ok(from_first_row()), |grid| extent(sheet, grid))?;
-
-    let (above, below) = (kept.before(), kept.after());
-    let text_in = |part: Piece<'_>| {
-        part.lines().find(|line| !is_fence(line)).map(|line| sheet.place(line).line)
+    let Some(grid) = grid else {
+        // The text is refused at what looks like a row, rather than at its title.
+        let row = lines(&text.blanked).find(|line| may_be_row(line, 3));
+        return Err(damage(text, row.unwrap_or(text.blanked.trim()), ""));
     };
-    let (text_above, text_below) = (text_in(above), text_in(below));
-    // If more than the grid is kept, that has a fault which is better reported.
-    let had_text = text_above.or(text_below).is_some() || (had_code && !kept.contains('\n'));
-    if had_text && grid.map(Piece::range) == Some(kept.range()) && is_punctuation(&kept) {
-        return Err(error::NO_GRID.at(sheet.place(kept)));
-    }
+    let grid = without_underlines(grid)?;
+    check_surroundings(grid)?;
+    Ok(grid)
+}
+
+/// The notes on what is skipped round the `grid`, whose `rows` must then be more than punctuation.
+pub fn skipped_text(grid: Block<'_>, rows: &str) -> Result<Vec<Note>, InputError> {
+    let (above, below) = (grid.above(), grid.below());
+    let is_in_literal = grid.opening().is_some();
+    let is_text = |line: &&str| {
+        let is_bracket = is_in_literal && !line.contains(char::is_alphanumeric);
+        !is_fence(line) && !is_bracket
+    };
+    let first_text = |part| lines(part).find(is_text).map(|line| grid.text.place(line).line);
     let notes = [
-        text_above.map(|line| Note::TextAbove { line }),
-        above
-            .lines()
-            .chain(below.lines())
-            .any(|line| is_fence(&line))
-            .then_some(Note::MarkdownFence),
-        text_below.map(|line| Note::TextBelow { line }),
+        first_text(above).map(|line| Note::TextAbove { line }),
+        lines(above).chain(lines(below)).any(is_fence).then_some(Note::MarkdownFence),
+        first_text(below).map(|line| Note::TextBelow { line }),
     ];
-    sheet.adopt(sheet.without([above, below]));
+    let is_one_string_in_code = is_in_literal && !rows.contains('\n') && has_words(grid.before());
+    if (notes[0].is_some() || notes[2].is_some() || is_one_string_in_code) && is_punctuation(rows) {
+        return Err(error::NO_GRID.at(grid.text.place(grid.first)));
+    }
     Ok(notes.into_iter().flatten().collect())
 }
 
-/// Sound rows with no other line between them. The largest block is the grid.
-fn blocks<'a>(sheet: &'a Sheet<'_>) -> impl Iterator<Item = Piece<'a>> {
-    let mut lines = sheet.lines();
-    iter::from_fn(move || {
-        let first = lines.find(|line| is_row(line))?;
-        let last = lines.by_ref().take_while(|line| is_row(line)).last();
-        Some(first.cover(last.unwrap_or(first)))
+/// Drops a first or last row of dashes that only sets a title or the answers apart from the grid.
+fn without_underlines(mut grid: Block<'_>) -> Result<Block<'_>, InputError> {
+    // `space` is what stands above the `rule`. The `row`'s backslashes may be escapes.
+    let is_underline = |grid: Block<'_>, rule: &str, row: &str, caption: &str, space: &str| {
+        let is_caption =
+            !is_fence(caption) && (has_words(caption) || !may_be_row(caption, row.len()));
+        let widths = row.len() - row.matches('\\').count()..=row.len();
+        if rule.len() < 3
+            || !is_rule(rule)
+            || is_rule(row)
+            || !is_caption
+            || grid.opening().is_some()
+        {
+            Ok(false)
+        } else if widths.contains(&rule.len()) && space.matches('\n').count() == 1 {
+            Err(error::RULE_OR_ROW.at(grid.text.place(rule)))
+        } else {
+            Ok(!widths.contains(&rule.len()))
+        }
+    };
+    if let Some(second) = grid.rows().nth(1)
+        && let Some(title) = grid.unframed_lines(grid.before()).next_back()
+        && is_underline(grid, grid.first, second, title, grid.text.between(title, grid.first))?
+    {
+        grid.first = second;
+    }
+    if is_rule(grid.last)
+        && let Some((row, _)) = grid.rows().zip(grid.rows().skip(1)).last()
+        && let Some(answers) = grid.unframed_lines(grid.after()).next()
+        && grid.text.between(grid.last, answers).contains('\n')
+        && is_underline(grid, grid.last, row, answers, grid.gap)?
+    {
+        grid.last = row;
+    }
+    Ok(grid)
+}
+
+/// Refuses the first damaged row outside the `grid`, or else a sound row of another grid.
+fn check_surroundings(grid: Block<'_>) -> Result<(), InputError> {
+    let (text, separator) = (grid.text, separator(grid.first));
+    let above = || suspects(grid, grid.before());
+    let below = || grid.stray_ending().into_iter().chain(suspects(grid, grid.after()));
+
+    let mut suspects = above().chain(grid.stray_opener()).chain(below());
+    if let Some(damaged) = suspects.find(|&suspect| row_at(suspect) != suspect) {
+        return Err(damage(text, damaged, separator));
+    }
+    let (upper, lower) = match (above().last(), below().next()) {
+        (Some(row), _) => (row, grid.first),
+        (None, Some(row)) => (grid.last, row),
+        (None, None) => return Ok(()),
+    };
+    // One line of text among rows may be a damaged row. More than one stands between two grids.
+    let mut between = grid.unframed_lines(text.between(upper, lower));
+    Err(match (between.next(), between.next()) {
+        (None, _) => error::TWO_GRIDS.at(text.place(lower)),
+        (Some(line), None) if grid.opening().is_none() => {
+            InputError::unknown_character(text.place(line), true)
+        }
+        _ => error::GRID_AFTER_TEXT.at(text.place(lower)),
     })
 }
 
-/// From the first to the last line that may belong to the `grid`.
-fn extent<'a>(sheet: &'a Sheet<'_>, grid: Piece<'a>) -> Result<Piece<'a>, InputError> {
-    let (first, last) = grid.lines().next().zip(grid.last_line()).unwrap_or((grid, grid));
-    let others = blocks(sheet).filter(|block| {
-        let width = block.lines().map(|line| line.len()).max().unwrap_or(0);
-        width == first.len() || (width > 1 && !is_punctuation(block))
-    });
-    let strays = sheet.lines().filter(|line| !is_row(line) && is_stray_row(line, first.len()));
-
-    // A line adjoins the grid if it is no further away than the rows are from each other. A lone row
-    // might be double-spaced.
-    let spacing = if grid.contains('\n') { first.breaks_after() } else { 2 };
-    let adjoins_next = |line: Piece<'_>| line.breaks_after() <= spacing;
-    let is_doubtful = |line: &str, width, adjoins| {
-        may_be_row(line, width) || adjoins && is_suspect_beside_a_row(line, width)
+/// What may be a row in this `part` of the text. The rest of the `grid`'s own lines, and the
+/// nearest line above and below, get a stricter test.
+fn suspects<'a>(grid: Block<'a>, part: &'a str) -> impl Iterator<Item = &'a str> {
+    // The first row is the likeliest to be cut short.
+    let row = grid.rows().nth(1).unwrap_or(grid.first);
+    let (width, unescaped_width) = (count_tiles(row), count_tiles(&row.replace(r"\\", r"\")));
+    let above = grid.unframed_lines(grid.above()).next_back().unwrap_or(grid.above());
+    let below = grid.unframed_lines(grid.below()).next().unwrap_or(grid.below());
+    let near = grid.text.span(above).start..=grid.text.span(below).start;
+    // A line of code stands for its string with the most tiles, unless each tile is a string.
+    let delimiters = grid.delimiters().filter(|_| separator(grid.first).is_empty());
+    let is_damaged_row = move |line: &str, piece: &str| {
+        let has_rows_width =
+            is_as_wide(piece, width) || is_as_wide(&piece.replace(r"\\", r"\"), unescaped_width);
+        may_be_row(line, width)
+            || (count_tiles(piece) > 0 && has_rows_width)
+            || (piece != line && loose_tiles(piece) > 1)
     };
-    let above = grid
-        .before()
-        .last_line()
-        .filter(|line| is_doubtful(line, first.len(), adjoins_next(*line)));
-    let below = grid
-        .after()
-        .lines()
-        .next()
-        .filter(|line| is_doubtful(line, last.len(), adjoins_next(last)));
-    let doubtful = others.chain(strays).chain(above).chain(below);
-    let extent = doubtful.fold(grid, Piece::cover);
-
-    // One line of text among rows may be a damaged row. More than one stands between two grids.
-    let text = extent.lines().filter(|line| !is_row(line) && has_words(line)).nth(1);
-    let Some(text) = text.filter(|text| !extent.ends_with(text.text())) else { return Ok(extent) };
-    let is_drawn =
-        |line: &Piece<'_>| is_mostly_tiles(line) && !is_rule(line) && !line.contains(' ');
-    let second = text.after().lines().find(is_drawn).unwrap_or(text);
-    Err(error::GRID_AFTER_TEXT.at(sheet.place(second)))
+    grid.unframed_lines(part).filter_map(move |line| {
+        let pieces = line.split(|c| delimiters.is_some_and(|pair| pair.contains(&c)));
+        let piece = pieces.map(str::trim).max_by_key(|it| (count_tiles(it), it.len()))?;
+        let is_near = near.contains(&grid.text.span(line).start);
+        ((is_near && is_damaged_row(line, piece)) || is_stray_row(piece, width)).then_some(piece)
+    })
 }
 
-/// Erases a rule between text and a row, unless it is as wide as the row and so may be one.
-fn without_underlines(sheet: &Sheet<'_>) -> Result<Option<Draft>, InputError> {
-    let mut draft = None;
-    for rule in sheet.lines().filter(|line| line.len() > 2 && is_rule(line)) {
-        let neighbours = rule.before().last_line().zip(rule.after().lines().next());
-        let Some((above, below)) = neighbours else { continue };
-        let (text, row, upper) =
-            if is_row(&below) { (above, below, above) } else { (below, above, rule) };
-        if !is_row(&row) || is_rule(&row) || is_fence(&text) || may_be_row(&text, row.len()) {
-            continue;
-        }
-        // The row's backslashes may be escapes.
-        let widths = row.len() - row.matches('\\').count()..=row.len();
-        if !is_row(&rule) || !widths.contains(&rule.len()) {
-            draft.get_or_insert_with(|| sheet.draft()).erase(rule);
-        } else if upper.breaks_after() == 1 {
-            return Err(error::RULE_OR_ROW.at(sheet.place(rule)));
-        }
-    }
-    Ok(draft)
+/// Points at the first character of `row` that is neither a tile nor the `separator` of its tiles.
+pub fn damage(text: &Text<'_>, row: &str, separator: &str) -> InputError {
+    let rest = &row[row_at(row).len()..];
+    let rest = rest.strip_prefix(separator).filter(|rest| !rest.is_empty()).unwrap_or(rest);
+    InputError::unknown_character(text.place(rest), false)
 }

@@ -94,14 +94,9 @@ impl InputError {
         self.kind == Kind::UnknownCharacter && found.is_some_and(|at| marks.contains(&at))
     }
 
-    pub(super) fn ragged(
-        place: Place,
-        found: usize,
-        expected: usize,
-        hint: Option<&'static str>,
-    ) -> Self {
-        let cause = format!("this row's width is {found}, but the grid's is {expected}");
-        Self { kind: Kind::Ragged, cause: cause.into(), place: None, hint }.at(place)
+    pub(super) fn ragged(place: Place, found: usize, expected: usize, hint: &'static str) -> Self {
+        let cause = format!("this row's width is {found}, but the grid's is {expected}").into();
+        Self { cause, ..refusal(Kind::Ragged, "", hint) }.at(place)
     }
 
     pub(super) fn unknown_character(place: Place, is_text_between_rows: bool) -> Self {

@@ -1,104 +1,177 @@
-//! A frame is whatever the lines repeat round their rows, numbers apart:
+//! What stands round the rows of a block on their own lines.
 //!
-//! ```text
-//!  9: .|..<br>        // .|..        [INFO] row 1: .|..
-//! 10: ..\.<br>        // ..\.        [INFO] row 2: ..\.
-//! ```
+//! The locator takes any gap. But a gap may also be damage that two rows happen to share, so the
+//! reader takes only a **frame**: quotes, or text that is set apart from the tiles. The part of the
+//! frame before a row is its **head**, and the part after a row is its **tail**.
 
-use super::looks::{count_tiles, is_row, kinds_of_tile};
-use super::piece::Piece;
-use super::sheet::{Draft, Sheet};
+use super::locate::{Block, is_between_strings, pattern, separator};
+use super::looks::{QUOTES, count_tiles, kinds_of_tile, lines, runs};
 
-/// Narrower rows can't be told from the punctuation of any list or sum.
-const MIN_WIDTH: usize = 3;
+/// Narrower rows in a frame can't be told from the punctuation of any list or sum.
+const NARROWEST: usize = 3;
 /// Every line is held against the frame, so a made-up one must not be long.
-const MAX_LENGTH: usize = 100;
+const LONGEST: usize = 200;
 /// From this many rows on, a first column of one splitter is more likely a border or a diff's.
 const MANY_ROWS: usize = 6;
+const OPENERS: [char; 6] = ['"', '\'', '`', '(', '[', '{'];
+const CLOSERS: [char; 6] = ['"', '\'', '`', ')', ']', '}'];
 
-/// Takes a frame off every line that has it, if most rows have.
-pub fn strip(sheet: &Sheet<'_>, bare: usize) -> Option<Draft> {
-    let framed = || sheet.lines().filter(|line| !is_row(line)).filter_map(Framed::of);
-    // If most of these lines are rows, the middle one is, as rows stand together.
-    let frame = framed().nth(framed().count() / 2)?;
-    let is_whole = |line: &Framed<'_>| line.tail.is_empty() == frame.tail.is_empty();
-    let fitting = || sheet.lines().filter_map(|line| frame.fit(line)).filter(is_whole);
-    let rows = || fitting().map(|line| line.row).filter(|row| is_row(row));
-    let (count, tiles) = rows().fold((0, 0), |(count, tiles), row| (count + 1, tiles + row.len()));
-    let has_border = count >= MANY_ROWS
-        && ['|', '-'].into_iter().any(|mark| rows().all(|row| row.starts_with(mark)));
-    if count < 2 || tiles <= bare || has_border {
-        return None;
+impl<'a> Block<'a> {
+    pub fn head(self) -> &'a str {
+        self.gap.rsplit_once('\n').map_or("", |(_, head)| head.trim())
     }
 
-    let (mut draft, mut expected) = (sheet.draft(), None);
-    for line in sheet.lines() {
-        let Some(Framed { head, tail, .. }) = frame.fit(line) else {
-            expected = None;
-            continue;
-        };
-        draft.erase(head);
-        draft.erase(tail);
-        // Where line numbers jump, rows are missing or another grid starts. That must show as a gap.
-        let number = head.split(|c: char| !c.is_ascii_digit()).find_map(|n| n.parse::<u64>().ok());
-        if number.is_some() && expected.is_some() && number != expected {
-            draft.at(head)[0] = b'\n';
+    pub fn tail(self) -> &'a str {
+        self.gap.rsplit_once('\n').map_or("", |(tail, _)| tail.trim())
+    }
+
+    /// The whole lines above the first row, or above the quote that opens its string.
+    pub fn above(self) -> &'a str {
+        let before = self.opening().unwrap_or(self.before());
+        &before[..before.rfind('\n').unwrap_or(0)]
+    }
+
+    /// The whole lines below the last row.
+    pub fn below(self) -> &'a str {
+        self.after().trim_start_matches(|c| c != '\n')
+    }
+
+    /// The rows that stand in a frame. The first may be the end of a title, as in `Day 16 ---`.
+    pub fn framed_rows(self) -> Option<Self> {
+        let block =
+            if self.has_frame() { self } else { Self { last: self.first, gap: "", ..self } };
+        let before = block.before().trim_end_matches([' ', '\t']);
+        // Nothing but the head stands before the first row. A long line can't be one.
+        let line =
+            before.bytes().rev().take(2 * block.head().len() + 1).take_while(|&b| b != b'\n');
+        let start = before.get(before.len() - line.count()..);
+        if before.ends_with(OPENERS) || start.is_some_and(|start| is_alike(start, block.head())) {
+            Some(block)
+        } else {
+            block.rows().nth(1).map(|first| Self { first, ..block })
         }
-        expected = number.map(|number| number.wrapping_add(1));
     }
-    Some(draft)
-}
 
-#[derive(Clone, Copy)]
-struct Framed<'a> {
-    head: Piece<'a>,
-    row: Piece<'a>,
-    tail: Piece<'a>,
-}
-
-impl<'a> Framed<'a> {
-    /// The line's longest run of tiles, if what stands round it is set apart and is no more tiles.
-    fn of(line: Piece<'a>) -> Option<Self> {
-        // One tile over and over is the dots or dashes of a log.
-        let row = line.runs().max_by_key(|run| run.len()).filter(|run| kinds_of_tile(run) > 1)?;
-        let start = row.range().start - line.range().start;
-        let (head, tail) = (line.take(start), line.skip(start + row.len()));
-        let is_set_apart = head.bytes().next_back().is_none_or(|byte| b" \t,;:>[(".contains(&byte))
-            && tail.bytes().next().is_none_or(|byte| b" \t,;$<])".contains(&byte));
-        // Comment marks, bullets, gutters and closing tags are made of tiles too.
-        let marks_only = head.runs().all(|run| kinds_of_tile(&run) == 1 && !run.starts_with(".."))
+    fn has_frame(self) -> bool {
+        let (head, tail) = (self.head(), self.tail());
+        if self.gap.trim().is_empty() {
+            return self.gap.contains('\n');
+        }
+        if head.len() + tail.len() > LONGEST {
+            return false;
+        }
+        if is_between_strings(self.gap) {
+            return lines(self.gap).count() <= 2 && runs(self.gap).all(|run| run.len() <= 2);
+        }
+        let is_set_apart = self.gap.starts_with([' ', '\t', '\n', ',', ';', '$', '<', ']', ')'])
+            && self.gap.ends_with([' ', '\t', '\n', ',', ';', ':', '>', '[', '(']);
+        // An empty line between two rows may have the head too.
+        let mut inner_lines = self.gap.split('\n').skip(1).filter(|line| !line.trim().is_empty());
+        // Comment marks, bullets, gutters and closing tags are made of tiles, but not of a row's.
+        let has_only_marks = runs(head)
+            .all(|run| kinds_of_tile(run) == 1 && !run.starts_with(".."))
             && !head.starts_with('.')
-            && count_tiles(&tail) == tail.matches("</").count();
-        let fits = row.len() >= MIN_WIDTH && head.len() + tail.len() <= MAX_LENGTH;
-        (fits && is_set_apart && marks_only).then_some(Self { head, row, tail })
+            && count_tiles(tail) == tail.matches("</").count();
+        self.gap.trim_matches(' ') == ","
+            || (self.gap.contains('\n')
+                && is_set_apart
+                && inner_lines.all(|line| is_alike(line, head))
+                && has_only_marks
+                && self.rows().any(|row| row.len() >= NARROWEST && kinds_of_tile(row) > 1)
+                && !self.has_border())
     }
 
-    /// Splits a `line` that has this head, whatever it holds. Its tail may be missing.
-    fn fit(self, line: Piece<'a>) -> Option<Self> {
-        let head = line.take(matched(tokens(&self.head), tokens(&line))?);
-        let rest = line.skip(head.len());
-        let tail = matched(tokens(&self.tail).rev(), tokens(&rest).rev()).unwrap_or(0);
-        let row = rest.take(rest.len() - tail);
-        Some(Self { head, row, tail: rest.skip(row.len()) })
+    /// Whether every row starts with a `|` or `-` that may as well belong to the frame.
+    fn has_border(self) -> bool {
+        let may_be_border = separator(self.last) == " " || self.rows().nth(MANY_ROWS - 1).is_some();
+        let starts_all = |mark| self.rows().all(|row| row.starts_with(mark));
+        may_be_border && (starts_all('|') || starts_all('-'))
+    }
+
+    /// The lines of `part` without the frame, where they have it. Empty ones are left out.
+    pub fn unframed_lines(self, part: &'a str) -> impl DoubleEndedIterator<Item = &'a str> {
+        let (head, tail) = (self.head(), self.tail());
+        let head_length = pattern(head).count();
+        let unframed = lines(part).filter(move |line| !is_alike(line, tail)).map(move |line| {
+            let head_end = pattern(line).take(head_length).last().map_or(0, |(end, _)| end);
+            let has_head = line.get(..head_end).is_some_and(|start| is_alike(start, head));
+            let line = if has_head { &line[head_end..] } else { line };
+            line.strip_suffix(tail).unwrap_or(line).trim()
+        });
+        unframed.filter(|line| !line.is_empty())
+    }
+
+    /// If the first row is in a string or in brackets: the text up to and with their opener.
+    pub fn opening(self) -> Option<&'a str> {
+        let before = self.before().trim_end();
+        let is_adjacent = before.ends_with(OPENERS);
+        // Otherwise the string may start with a title, or with a damaged row.
+        let opening = if is_adjacent { before } else { &before[..=before.rfind(QUOTES)?] };
+        let [opener, closer] = delimiters(opening)?;
+        let is_apostrophe = opening.strip_suffix('\'').is_some_and(|word| {
+            word.ends_with(|last: char| last.is_alphanumeric() && !"rRb".contains(last))
+        });
+        let is_open = is_adjacent || opening.matches(opener).count() % 2 == 1;
+        let is_literal = is_open && !is_apostrophe && !opening.ends_with("``");
+        (is_literal && self.after().contains(closer)).then_some(opening)
+    }
+
+    /// The quotes or brackets that the first row is in.
+    pub fn delimiters(self) -> Option<[char; 2]> {
+        delimiters(self.opening()?)
+    }
+
+    /// A quote or bracket before the first row that is never closed.
+    pub fn stray_opener(self) -> Option<&'a str> {
+        let before = self.before().trim_end_matches([' ', '\t']);
+        let opener = &before[before.strip_suffix(OPENERS)?.len()..];
+        self.opening().is_none().then_some(opener)
+    }
+
+    /// What follows the last row on its line, if that is neither the tail nor the literal's end.
+    pub fn stray_ending(self) -> Option<&'a str> {
+        // Zig starts each line of a string with `\\`, and ends the string with a `;` below it.
+        let is_zig = self.last.starts_with(r"\\") && lines(self.after()).next() == Some(";");
+        let ending = if is_zig { self.after().trim() } else { self.after().split('\n').next()? };
+        let is_closed =
+            self.delimiters().is_some_and(|[_, closer]| ending.trim().starts_with(closer));
+        let is_fine = is_closed || ending.trim().is_empty() || is_alike(ending, self.tail());
+        (!is_fine).then_some(ending)
+    }
+
+    /// The row at which the line numbers jump: rows are missing there, or another grid starts.
+    pub fn row_after_a_jump(self) -> Option<&'a str> {
+        self.head().find(|c: char| c.is_ascii_digit())?;
+        let number = |before: &str| {
+            let head = before.rsplit('\n').next()?;
+            head.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<u64>().ok())
+        };
+        let mut previous = number(self.before());
+        let mut usual_step = None;
+        for (above, row) in self.rows().zip(self.rows().skip(1)) {
+            let gap = self.text.between(above, row);
+            let current = number(gap);
+            if let Some((previous, current)) = previous.zip(current) {
+                // A number that never changes, as in `day 16:`, is no line number.
+                let step = current.wrapping_sub(previous);
+                if step != *usual_step.get_or_insert(step)
+                    || step > gap.matches('\n').count() as u64
+                {
+                    return Some(row);
+                }
+            }
+            previous = current;
+        }
+        None
     }
 }
 
-/// The kind and length of each number, each stretch of white space, and each other byte.
-fn tokens(text: &str) -> impl DoubleEndedIterator<Item = (u8, usize)> {
-    let kind = |byte: u8| match byte {
-        b'0'..=b'9' => b'0',
-        b'\t' => b' ',
-        other => other,
-    };
-    let go_together = move |&a: &u8, &b: &u8| kind(a) == kind(b) && matches!(kind(a), b'0' | b' ');
-    text.as_bytes().chunk_by(go_together).map(move |token| (kind(token[0]), token.len()))
+/// The quote or bracket that ends `opening`, and the one that closes it.
+fn delimiters(opening: &str) -> Option<[char; 2]> {
+    OPENERS.into_iter().zip(CLOSERS).map(<[char; 2]>::from).find(|pair| opening.ends_with(pair[0]))
 }
 
-/// How many bytes of `text` match the `frame`. A line with nothing in it has lost its last space.
-fn matched(
-    frame: impl Iterator<Item = (u8, usize)>,
-    mut text: impl Iterator<Item = (u8, usize)>,
-) -> Option<usize> {
-    let found = frame.map(|(wanted, _)| (wanted, text.next().unwrap_or((b' ', 0))));
-    found.map(|(wanted, (kind, length))| (kind == wanted).then_some(length)).sum()
+/// Whether two texts differ only in their white space and their numbers.
+fn is_alike(one: &str, other: &str) -> bool {
+    pattern(one).map(|(_, byte)| byte).eq(pattern(other).map(|(_, byte)| byte))
 }

@@ -1,8 +1,9 @@
 //! Files that people take for their input, refused by name.
 
 use super::error::{self, InputError};
-use super::looks::is_tile;
-use super::sheet::Sheet;
+use super::looks::{is_tile, lines};
+use super::place::Place;
+use super::text::Text;
 
 pub fn check_is_text(source: &str) -> Result<(), InputError> {
     let head = || source.chars().take(512);
@@ -12,29 +13,24 @@ pub fn check_is_text(source: &str) -> Result<(), InputError> {
         Err(error::GIT_CRYPT)
     } else if head().any(|c| c == '\0') || (has_strays && controls > 2) {
         Err(error::BINARY)
+    } else if source.starts_with(r"{\rtf") {
+        Err(error::RICH_TEXT.at(Place::new(source, 0)))
     } else {
         Ok(())
     }
 }
 
-/// Those that say what they are. A diff must be caught before it is read, as its `-` is a tile.
-pub fn check_signatures(sheet: &Sheet<'_>) -> Result<(), InputError> {
-    const DIFF_FENCE: &str = "```diff\n";
-    let text = sheet.text();
-    let is_hunk = |line: &str| {
+/// A diff must be caught before it is read, as its `-` is a tile.
+pub fn check_is_no_diff(text: &Text<'_>) -> Result<(), InputError> {
+    let is_hunk = |line: &&str| {
         line.starts_with("@@ -")
             || line.starts_with("diff --git ")
             || (line.starts_with("+++ ") && !line.ends_with('+'))
     };
-    let in_fence = text.find(DIFF_FENCE).map(|at| text.skip(at + DIFF_FENCE.len()));
+    let in_fence = text.blanked.split_once("```diff").map(|(_, rest)| rest.trim_start());
     let fenced = in_fence.filter(|rest| rest.starts_with('-'));
-    if text.starts_with(r"{\rtf") {
-        Err(error::RICH_TEXT.at(sheet.place(text)))
-    } else if let Some(hunk) = sheet.lines().find(|line| is_hunk(line)).or(fenced) {
-        Err(error::DIFF.at(sheet.place(hunk)))
-    } else {
-        Ok(())
-    }
+    let hunk = lines(&text.blanked).find(is_hunk).or(fenced);
+    hunk.map_or(Ok(()), |hunk| Err(error::DIFF.at(text.place(hunk))))
 }
 
 /// Gives a refusal of the `source` a better cause, if what the source is explains it.

@@ -1,30 +1,28 @@
 //! From bytes as people save them to a contraption, or to an error that says where and why.
 //!
-//! A clean grid is packed straight from the bytes. Anything else is decoded to text, and then
-//! worn down by one rule: text may be erased only if it can't be part of a row. [`unwrap`] what
-//! stands on the rows' own lines, drop the [`captions`] above and below, and settle the
-//! [`backslashes`]. Damage thus stays on the [`sheet`], which knows where each byte came from, and
-//! is reported when the [`rows`] turn out not to be a rectangle of tiles.
+//! A clean grid is packed straight from the bytes. Anything else is decoded to text and read in
+//! four steps:
+//!
+//! | Step | File |
+//! |---|---|
+//! | Blank out layout such as `\n` and HTML tags, leaving every byte in its place | [`text`] |
+//! | Find the blocks: rows with the same gap between them | [`locate`], [`frame`] |
+//! | Take the largest block, unless text round it may be a row | [`captions`] |
+//! | Undo escapes, and check that the rows are a rectangle | [`backslashes`], [`rows`] |
 
 mod backslashes;
 mod captions;
-mod cells;
 mod error;
 mod frame;
 mod impostors;
-mod lexer;
+mod locate;
 mod looks;
-mod majority;
 mod note;
-mod piece;
 mod place;
 mod rows;
-mod sheet;
-mod strings;
-
 #[cfg(test)]
 mod tests;
-mod unwrap;
+mod text;
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -33,8 +31,9 @@ use crate::contraption::Contraption;
 use crate::grid::Size;
 use crate::memory::ensure_room;
 pub use error::{InputError, InputErrorKind};
+pub use locate::locate_grids;
 pub use note::Note;
-use sheet::Sheet;
+use text::Text;
 
 /// The most bytes that [`read`] takes: 512 MiB.
 pub const MAX_INPUT_BYTES: usize = 1 << 29;
@@ -84,8 +83,8 @@ fn read_as<'a>(bytes: &[u8], text: impl FnOnce() -> Cow<'a, str>) -> Result<Read
     let mut reading = if let Some(contraption) = read_clean(bytes) {
         Reading { contraption, notes: Vec::new() }
     } else {
-        // Room to decode it, or for the sheet and a draft of it.
-        ensure_room(3 * bytes.len()).map_err(|_| error::OUT_OF_MEMORY)?;
+        // Room to decode it, and for the copies that reading makes.
+        ensure_room(4 * bytes.len()).map_err(|_| error::OUT_OF_MEMORY)?;
         let source = text();
         impostors::check_is_text(&source)?;
         read_text(&source).map_err(|error| impostors::name(source.as_bytes(), error))?
@@ -95,15 +94,18 @@ fn read_as<'a>(bytes: &[u8], text: impl FnOnce() -> Cow<'a, str>) -> Result<Read
 }
 
 fn read_text(source: &str) -> Result<Reading, InputError> {
-    rows::check_amount(source.as_bytes())?;
-    let mut sheet = Sheet::new(source);
-    let (mut notes, literals) = unwrap::unwrap(&mut sheet);
-    impostors::check_signatures(&sheet)?;
-    notes.extend(captions::drop_captions(&mut sheet, literals.had_code)?);
-    rows::check_characters(&sheet)?;
-    rows::check_spacing(&sheet)?;
-    notes.extend(backslashes::unescape(&mut sheet, literals.quoting)?);
-    Ok(Reading { contraption: rows::assemble(&sheet)?, notes })
+    const ROOM_FOR_CAPTIONS: usize = 1 << 12;
+    // Refused now, to save many passes over a huge text. Backslashes may be doubled.
+    let tiles = source.bytes().filter(|&byte| looks::is_tile(byte) & (byte != b'\\')).count();
+    if tiles > Contraption::MAX_TILES + ROOM_FOR_CAPTIONS {
+        return Err(error::TOO_MANY_TILES);
+    }
+    let text = Text::new(source);
+    if text.blanked.trim().is_empty() {
+        return Err(error::EMPTY);
+    }
+    impostors::check_is_no_diff(&text)?;
+    rows::read_rows(captions::find_grid(&text)?)
 }
 
 /// Whether the input was refused for being a map of energized tiles.

@@ -1,69 +1,98 @@
-//! What is left must be one rectangle of tiles.
+//! From the located rows to one rectangle of tiles.
 
+use super::Reading;
+use super::backslashes::unescape;
+use super::captions::{damage, skipped_text};
 use super::error::{self, InputError};
-use super::looks::{is_like_a_row, is_row, is_tile};
-use super::majority::Majority;
-use super::piece::Piece;
-use super::sheet::Sheet;
+use super::locate::{Block, is_between_strings, separator};
+use super::looks::{QUOTES, TILES, runs, usual_width};
+use super::note::Note;
 use crate::contraption::{Contraption, SizeError};
 use crate::grid::Size;
 
-/// Refuses early what would only be refused after many passes over a huge text.
-pub fn check_amount(source: &[u8]) -> Result<(), InputError> {
-    const ROOM_FOR_CAPTIONS: usize = 1 << 12;
-    // Backslashes don't count, as they may be doubled.
-    let tiles = source.iter().filter(|&&byte| is_tile(byte) & (byte != b'\\'));
-    if source.trim_ascii().is_empty() {
-        Err(error::EMPTY)
-    } else if tiles.count() > Contraption::MAX_TILES + ROOM_FOR_CAPTIONS {
-        Err(error::TOO_MANY_TILES)
-    } else {
-        Ok(())
+pub fn read_rows(grid: Block<'_>) -> Result<Reading, InputError> {
+    check_cells(grid)?;
+    if let Some(row) = grid.row_after_a_jump() {
+        return Err(error::TWO_GRIDS.at(grid.text.place(row)));
     }
-}
-
-pub fn check_characters(sheet: &Sheet<'_>) -> Result<(), InputError> {
-    let Some(line) = sheet.lines().find(|line| !is_row(line)) else { return Ok(()) };
-    let place = sheet.place(line.skip(line.bytes().take_while(|&byte| is_tile(byte)).count()));
-    let is_between_rows = !line.before().is_empty() && !line.after().is_empty();
-    let is_text = line.starts_with('<') || !is_like_a_row(&line);
-    Err(InputError::unknown_character(place, is_between_rows && is_text))
-}
-
-/// Blank lines between rows are fine only if all the rows are equally far apart.
-pub fn check_spacing(sheet: &Sheet<'_>) -> Result<(), InputError> {
-    let usual = sheet.lines().next().map(Piece::breaks_after);
-    let odd = sheet.lines().find(|row| Some(row.breaks_after()) != usual);
-    let next = odd.and_then(|row| row.after().lines().next());
-    next.map_or(Ok(()), |row| Err(error::TWO_GRIDS.at(sheet.place(row))))
-}
-
-pub fn assemble(sheet: &Sheet<'_>) -> Result<Contraption, InputError> {
-    let widths = Majority::of(sheet.lines().map(|row| row.len()));
-    let Majority { usual: cols, total: rows, .. } = widths.ok_or(error::EMPTY)?;
-    if let Some(row) = sheet.lines().find(|row| row.len() != cols) {
-        let place = sheet.place(row.skip((row.len() - 1).min(cols)));
-        return Err(InputError::ragged(place, row.len(), cols, ragged_hint(sheet, row, cols)));
+    let mut rows = bare_rows(grid);
+    let mut notes = grid.text.notes.clone();
+    if grid.rows().any(|row| !separator(row).is_empty()) {
+        notes.push(Note::Separators);
     }
-    let size = Size::new(rows, cols);
+    if !grid.gap.trim().is_empty() && !is_between_strings(grid.gap) {
+        notes.push(Note::Frame);
+    }
+    if grid.opening().is_some() {
+        notes.push(Note::Strings);
+    }
+    notes.extend(skipped_text(grid, &rows)?);
+    notes.extend(unescape(grid, &mut rows)?);
+
+    let (cols, _) = usual_width(rows.lines().map(str::len));
+    if let Some(odd) = rows.lines().position(|row| row.len() != cols) {
+        return Err(ragged(grid, &rows, odd, cols));
+    }
+    let size = Size::new((rows.len() + 1) / (cols + 1), cols);
     SizeError::check(size).map_err(|_| error::TOO_MANY_TILES)?;
-    Contraption::from_rows(size, sheet.lines().map(|row| row.text().as_bytes()))
-        .ok_or(error::OUT_OF_MEMORY)
+    let contraption = Contraption::from_rows(size, rows.lines().map(str::as_bytes));
+    Ok(Reading { contraption: contraption.ok_or(error::OUT_OF_MEMORY)?, notes })
 }
 
-fn ragged_hint(sheet: &Sheet<'_>, row: Piece<'_>, cols: usize) -> Option<&'static str> {
-    let (difference, backslashes) = (row.len().abs_diff(cols), row.matches('\\').count());
-    let is_last = row.after().is_empty();
-    if row.after().lines().take(2).filter(|next| next.len() == row.len()).count() == 2 {
-        Some("if there are two grids here, give each a file of its own")
-    } else if !is_last && !sheet.text().contains('\\') {
-        Some("there is no backslash at all: a shell or a string literal may have dropped them")
-    } else if row.len() > cols {
-        (difference <= backslashes)
-            .then_some("a backslash may be doubled here, or lost in other rows")
-    } else if difference <= backslashes.max(1) {
-        Some(r"a backslash may be lost: string literals, shells and Markdown turn \\ into \")
-    } else {
-        is_last.then_some("the input may be cut off: copy or download it again")
+/// Refuses single tiles that read two ways. One flat list may be a row or a column, and the bars
+/// of a table's `| . | / |` may be splitters.
+fn check_cells(grid: Block<'_>) -> Result<(), InputError> {
+    let separator = separator(grid.first);
+    let is_list =
+        separator.contains(QUOTES) || (separator.contains(',') && grid.opening().is_some());
+    let is_table_row =
+        |row: &str| row.ends_with(" |") && row.split(' ').step_by(2).all(|it| it == "|");
+    if (is_list && grid.rows().count() == 1) || grid.rows().all(is_table_row) {
+        let after_first_tile = grid.first.trim_start_matches(TILES);
+        return Err(damage(grid.text, after_first_tile, ""));
     }
+    Ok(())
+}
+
+/// The tiles alone, with a line for each row.
+fn bare_rows(grid: Block<'_>) -> String {
+    // Kotlin's `trimMargin` and Scala's `stripMargin` take a `|` off each line, if given no other mark.
+    let call = grid.after().trim_start().trim_start_matches(QUOTES).trim_start();
+    let arguments = call.strip_prefix(".trimMargin").or(call.strip_prefix(".stripMargin"));
+    let has_margin = arguments.is_some_and(|it| !it.trim_start_matches('(').starts_with(QUOTES));
+
+    let mut rows = String::with_capacity(grid.body().len() + 1);
+    for row in grid.rows() {
+        let row = if has_margin { row.strip_prefix('|').unwrap_or(row) } else { row };
+        rows.extend(runs(row));
+        rows.push('\n');
+    }
+    rows.pop();
+    rows
+}
+
+/// Blames the row with the index `odd`, at its last tile or at the first one too many.
+fn ragged(grid: Block<'_>, rows: &str, odd: usize, cols: usize) -> InputError {
+    let mut later = rows.split('\n').skip(odd);
+    let row = later.next().unwrap_or_default();
+    let (difference, backslashes) = (row.len().abs_diff(cols), row.matches('\\').count());
+    let is_last = later.clone().next().is_none();
+    let hint = if later.take(2).filter(|next| next.len() == row.len()).count() == 2 {
+        "if there are two grids here, give each a file of its own"
+    } else if !is_last && !rows.contains('\\') {
+        "there is no backslash at all: a shell or a string literal may have dropped them"
+    } else if row.len() > cols && difference <= backslashes {
+        "a backslash may be doubled here, or lost in other rows"
+    } else if row.len() < cols && difference <= backslashes.max(1) {
+        r"a backslash may be lost: string literals, shells and Markdown turn \\ into \"
+    } else if row.len() < cols && is_last {
+        "the input may be cut off: copy or download it again"
+    } else {
+        ""
+    };
+    // Counted from the row's end, as its start may have lost a margin or escapes.
+    let written = grid.rows().nth(odd).unwrap_or(grid.last);
+    let mut tiles = written.rmatch_indices(TILES);
+    let at = tiles.nth(row.len().saturating_sub(cols + 1)).map_or(0, |(at, _)| at);
+    InputError::ragged(grid.text.place(&written[at..]), row.len(), cols, hint)
 }

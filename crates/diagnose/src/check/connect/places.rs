@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::format::{Format, Twist};
 use crate::check::host::{File, Input};
 use crate::mistakes::grids::optics;
+use lavabeam::unstable::locate_grids;
 use lavabeam::{Contraption, Tile};
 
 const EXAMPLE_SIDE: usize = 10;
-/// Less than this, in the middle of other text, is likelier to be punctuation.
+/// A narrower row, in the middle of other text, is likelier to be punctuation.
 const SMALLEST_LITERAL: usize = 3;
 const LONGEST_GAP: usize = 80;
 
@@ -96,59 +97,47 @@ impl Place {
     }
 }
 
-/// Rows of one width, each parted from the next by the same text.
+/// The grids in the middle of other text.
 fn literals(file: &File) -> Vec<Place> {
-    let text = &file.text;
-    let gap = |pair: &[Range<usize>]| &text[pair[0].end..pair[1].start];
-    let rows = rows_in(text);
-    let pairs: Vec<&[Range<usize>]> = rows.windows(2).collect();
-
-    let literal = |pairs: &[&[Range<usize>]]| {
-        let spans = pairs.iter().map(|pair| &pair[0]).chain([&pairs.last()?[1]]);
-        let written: Vec<&str> = spans.map(|span| &text[span.clone()]).collect();
-        let (gap, span) = (gap(pairs[0]), pairs[0][0].start..pairs.last()?[1].end);
-        let (grid, doubles_backslashes) = grid_of(&written).filter(|_| gap.len() <= LONGEST_GAP)?;
-
-        // If the user has a backslash before such a quote, the language doesn't mind it.
-        let is_quote = |after: &str| after.starts_with(['"', '\'', '`']);
-        let is_open =
-            |rows: &[&str]| doubles_backslashes || !rows.iter().any(|row| row.ends_with('\\'));
-        let quoted = if is_quote(gap) {
-            if is_open(&written) { Quoted::Every } else { Quoted::None }
-        } else if is_quote(&text[span.end..]) && is_open(&written[written.len() - 1..]) {
-            Quoted::Last
-        } else {
-            Quoted::None
-        };
-        let line = text[..span.start].matches('\n').count() + 1;
-        Some(Place {
-            file: file.name.clone(),
-            grid: Some(grid),
-            format: Format { doubles_backslashes, ..Format::USUAL },
-            literal: Some(Literal { span, line, gap: gap.into(), quoted }),
-        })
-    };
-    pairs.chunk_by(|one, other| gap(one) == gap(other)).filter_map(literal).collect()
+    let blocks = locate_grids(&file.text, SMALLEST_LITERAL);
+    blocks.iter().filter_map(|rows| literal(file, rows)).collect()
 }
 
-/// Every stretch of tiles that is long enough. The backslash of `\n` or `\r` is none.
-fn rows_in(text: &str) -> Vec<Range<usize>> {
-    let (mut rows, mut start) = (Vec::new(), 0);
-    for (at, after) in text.char_indices().chain([(text.len(), '\n')]).filter(|&(_, c)| !is_tile(c))
-    {
-        let is_escape = matches!(after, 'n' | 'r') && text[start..at].ends_with('\\');
-        let row = start..at - usize::from(is_escape);
-        rows.extend((row.len() >= SMALLEST_LITERAL).then_some(row));
-        start = at + after.len_utf8();
+fn literal(file: &File, rows: &[Range<usize>]) -> Option<Place> {
+    let (text, [first, second, .., last]) = (&file.text, rows) else { return None };
+    let (gap, span) = (&text[first.end..second.start], first.start..last.end);
+    // We repeat the first gap between our own rows, which would break numbered ones.
+    let digits = |gap: &str| gap.matches(char::is_numeric).collect::<String>();
+    if gap.len() > LONGEST_GAP || digits(gap) != digits(&text[second.end..rows[2].start]) {
+        return None;
     }
-    rows
+    let written: Vec<&str> = rows.iter().map(|row| &text[row.clone()]).collect();
+    let (grid, doubles_backslashes) = grid_of(&written)?;
+
+    // If the user has a backslash before such a quote, the language doesn't mind it.
+    let is_quote = |after: &str| after.starts_with(['"', '\'', '`']);
+    let is_open =
+        |rows: &[&str]| doubles_backslashes || !rows.iter().any(|row| row.ends_with('\\'));
+    let quoted = if is_quote(gap) {
+        if is_open(&written) { Quoted::Every } else { Quoted::None }
+    } else if is_quote(&text[span.end..]) && is_open(&written[written.len() - 1..]) {
+        Quoted::Last
+    } else {
+        Quoted::None
+    };
+    let line = text[..span.start].matches('\n').count() + 1;
+    Some(Place {
+        file: file.name.clone(),
+        grid: Some(grid),
+        format: Format { doubles_backslashes, ..Format::USUAL },
+        literal: Some(Literal { span, line, gap: gap.into(), quoted }),
+    })
 }
 
 /// The grid that these rows stand for, and whether its backslashes are doubled.
 fn grid_of(written: &[&str]) -> Option<(Contraption, bool)> {
     let as_grid = |rows: Vec<String>| {
-        let is_even =
-            rows.len() >= SMALLEST_LITERAL && rows.iter().all(|row| row.len() == rows[0].len());
+        let is_even = rows.iter().all(|row| row.len() == rows[0].len() && row.chars().all(is_tile));
         let text = rows.join("\n");
         let kinds = Tile::OPTICS.iter().filter(|optic| text.contains(optic.symbol())).count();
         text.parse().ok().filter(|_| is_even && text.contains('.') && kinds > 1)

@@ -1,8 +1,10 @@
 //! What is read, and what the notes then say.
 
+use std::ops::Range;
+
 use super::{GRID, each_line, escaped, literal, numbered, parted};
 use crate::Contraption;
-use crate::input::{Note, read};
+use crate::input::{Note, locate_grids, read};
 
 #[track_caller]
 fn assert_reads(text: &str, grid: &str, notes: &[Note]) {
@@ -61,6 +63,35 @@ fn strings_are_read_in_the_usual_languages() {
     ] {
         assert_eq!(text.parse::<Contraption>().unwrap().to_string(), GRID, "{text}");
     }
+}
+
+#[test]
+fn rows_may_be_joined_by_commas() {
+    let joined = GRID.trim_end().replace('\n', ", ");
+    assert_reads(&literal(&joined), GRID, &[Note::Frame, Note::Strings]);
+    assert_reads(&format!("rows = r'{joined}'.split(', ')"), GRID, &[Note::Frame, Note::Strings]);
+}
+
+#[test]
+fn a_list_of_strings_may_be_wrapped_and_have_comments() {
+    assert_reads("[\"..|\", \"./.\", // a mirror\n \"-..\"]", "..|\n./.\n-..\n", &[Note::Strings]);
+}
+
+#[test]
+fn a_tag_may_stand_inside_a_row() {
+    assert_reads(
+        &format!("<pre>{}</pre>", GRID.replace('|', "<em>|</em>")),
+        GRID,
+        &[Note::HtmlPre],
+    );
+}
+
+#[test]
+fn every_block_of_a_source_file_is_located() {
+    let source = "a = \"..|\\n./.\" // two\nb = ['-..', '.|.', '/./']";
+    let rows = |block: Vec<_>| block.into_iter().map(|row: Range<usize>| &source[row]).collect();
+    let blocks: Vec<Vec<&str>> = locate_grids(source, 3).into_iter().map(rows).collect();
+    assert!(blocks.contains(&vec!["..|", "./."]) && blocks.contains(&vec!["-..", ".|.", "/./"]));
 }
 
 #[test]

@@ -23,7 +23,8 @@ const ROW_FORMS: [Form; 6] = [
 ];
 
 /// Forms that take a grid of some size to be told from ordinary text.
-const CODE_AND_CELL_FORMS: [Form; 17] = [
+const CODE_AND_CELL_FORMS: [Form; 18] = [
+    |text| literal(&text.trim_end().replace('\n', ", ")) + "\n",
     |text| format!("pc:~/aoc$ cat ../in/16.txt\n{text}pc:~/aoc$\n"),
     |text| parted(text, " "),
     |text| parted(text, ","),

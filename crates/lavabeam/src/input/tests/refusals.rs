@@ -24,6 +24,14 @@ fn a_damaged_outer_row_is_never_a_caption() {
 }
 
 #[test]
+fn a_damaged_row_is_found_among_code() {
+    assert_eq!(refusal("const grid = `x|.|\n||||\n|\\\\\\\\\\\\`;"), (UnknownCharacter, 1, 15));
+    assert_eq!(refusal("g = r'………\n..|......\n./.......'"), (UnknownCharacter, 1, 7));
+    assert_eq!(refusal("['.|..', './..', '.x..']"), (UnknownCharacter, 1, 20));
+    assert_eq!(refusal("'.|.., ./.., .x..'").0, UnknownCharacter);
+}
+
+#[test]
 fn refusals_name_the_kind_and_place() {
     assert_eq!(refusal(" \r\n"), (Empty, 0, 0));
     assert_eq!(refusal(format!("...\n{GRID}")), (Ragged, 1, 3));
@@ -41,6 +49,7 @@ fn what_reads_two_ways_is_refused() {
     assert_eq!(refusal(r#"[".\/.", "\/.."]"#), (Ambiguous, 1, 4));
     assert_eq!(refusal(format!("My input\n--------\n{GRID}")), (Ambiguous, 2, 1));
     assert_eq!(refusal("['.', '|', '-']").0, UnknownCharacter);
+    assert_eq!(refusal("'., |, -'").0, UnknownCharacter);
 }
 
 #[test]
