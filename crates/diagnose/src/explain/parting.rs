@@ -92,7 +92,7 @@ impl Maps {
     fn stray_from(&self, beam: Beam) -> Option<Point> {
         Direction::ALL.into_iter().find_map(|way| {
             let mut first_extra = None;
-            for (at, &tile) in self.tiles.ray(beam.point().step(way), way) {
+            for (at, &tile) in self.tiles.ray(beam.point() + way, way) {
                 if self.printed[at] == Some(false) {
                     return None;
                 }

@@ -30,7 +30,7 @@ pub fn random(size: Size, density: f64, seed: u64, index: usize) -> Contraption 
     let seed = SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(index as u64);
     let taller = Size::new(size.rows + 1, size.cols);
     let tiles = lavabeam::generate(taller, density, seed).expect("test grids have a valid size");
-    build(size, |at| tiles.get(at.step(Direction::Down)).unwrap_or_default())
+    build(size, |at| tiles.get(at + Direction::Down).unwrap_or_default())
 }
 
 /// Loops that chance seldom builds in a small grid: entered at a splitter, which they then pass

@@ -248,7 +248,7 @@ fn next_entry(size: Size, mut start: Beam, way: Rotation) -> Beam {
         return start;
     }
     // An entry faces inward, so going clockwise is going to its left.
-    let beside = start.point().step(start.facing().rotate(way.reverse()));
+    let beside = start.point() + start.facing().rotate(way.reverse());
     let round_the_corner = Beam(start.0.rotate(way));
     if size.contains(beside) { Beam::new(beside, start.facing()) } else { round_the_corner }
 }

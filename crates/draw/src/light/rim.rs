@@ -31,7 +31,7 @@ impl Rim {
 
     /// The entry whose light comes from `point`, if that lies just outside an edge.
     pub fn entry_from(size: Size, point: Point) -> Option<Beam> {
-        let beams = Direction::ALL.map(|facing| Beam::new(point.step(facing), facing));
+        let beams = Direction::ALL.map(|facing| Beam::new(point + facing, facing));
         beams.into_iter().find(|beam| size.contains(beam.point()) && !size.contains(point))
     }
 
