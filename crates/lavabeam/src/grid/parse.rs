@@ -1,5 +1,4 @@
 use std::convert::Infallible;
-use std::error::Error;
 use std::str::FromStr;
 
 use super::{Grid, Size};
@@ -38,23 +37,6 @@ pub enum ParseGridError<E> {
     /// There are more than `i32::MAX` rows or columns.
     #[error("the grid has a side too long for a point to reach its end")]
     TooLarge,
-}
-
-impl<E: Error + 'static> ParseGridError<E> {
-    /// The error of the function that refused a character.
-    ///
-    /// [`Error::source`] can't give it, because `E` may be a mere string. So a `dyn Error` has the
-    /// cause in its message only.
-    ///
-    /// ```
-    /// use lavabeam::grid::{Direction, Grid, UnknownArrowError};
-    ///
-    /// let error = Grid::parse("^>\nv?", Direction::try_from).unwrap_err();
-    /// assert!(error.source().unwrap().is::<UnknownArrowError>());
-    /// ```
-    pub fn source(&self) -> Option<&(dyn Error + 'static)> {
-        if let Self::Cell { cause, .. } = self { Some(cause) } else { None }
-    }
 }
 
 impl<T> Grid<T> {

@@ -58,18 +58,6 @@ impl Point {
         Self { row, col }
     }
 
-    /// The next point in `direction`.
-    ///
-    /// ```
-    /// # use lavabeam::grid::{Direction, Point};
-    /// assert_eq!(Point::new(2, 3).step(Direction::Up), Point::new(1, 3));
-    /// ```
-    #[inline]
-    #[must_use]
-    pub fn step(self, direction: Direction) -> Self {
-        self + direction.offset()
-    }
-
     /// The number of steps to `other` along rows and columns.
     pub fn taxicab(self, other: Self) -> u64 {
         u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
@@ -77,12 +65,12 @@ impl Point {
 
     /// The four points that share a side with this one, clockwise from above.
     pub fn neighbours4(self) -> [Self; 4] {
-        Direction::ALL.map(|direction| self.step(direction))
+        Direction::ALL.map(|direction| self + direction)
     }
 
     /// The same four points, each with the direction that leads to it.
     pub fn neighbours4_with_directions(self) -> [(Direction, Self); 4] {
-        Direction::ALL.map(|direction| (direction, self.step(direction)))
+        Direction::ALL.map(|direction| (direction, self + direction))
     }
 
     /// The eight points that share a side or a corner with this one, clockwise from above.
@@ -103,7 +91,7 @@ impl From<Direction> for Point {
     }
 }
 
-/// One [step](Point::step).
+/// The next point in that direction.
 ///
 /// ```
 /// # use lavabeam::grid::{Direction, Point};
@@ -116,13 +104,13 @@ impl Add<Direction> for Point {
 
     #[inline]
     fn add(self, direction: Direction) -> Self {
-        self.step(direction)
+        self + direction.offset()
     }
 }
 
 impl AddAssign<Direction> for Point {
     fn add_assign(&mut self, direction: Direction) {
-        *self = self.step(direction);
+        *self = *self + direction;
     }
 }
 

@@ -27,7 +27,7 @@ impl Position {
 
     /// The point straight ahead.
     pub fn next_point(self) -> Point {
-        self.point.step(self.facing)
+        self.point + self.facing
     }
 
     /// The position one step ahead.
@@ -46,7 +46,7 @@ impl Position {
     /// ```
     #[must_use]
     pub fn step_back(self) -> Self {
-        Self::new(self.point.step(self.facing.reverse()), self.facing)
+        Self::new(self.point + self.facing.reverse(), self.facing)
     }
 
     /// The position after a quarter turn on the spot.

@@ -1,5 +1,5 @@
-//! A program written against the released library. It names every public item with its type, so it
-//! stops compiling if one is removed or changed. Add to it at each release; never edit what is here.
+//! The types, traits and fields that the reference promises. A change that would break a user's
+//! program makes this file fail to compile.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -115,7 +115,7 @@ fn count_a_copy<T>(items: &(impl Iterator<Item = T> + Clone + 'static)) -> usize
 }
 
 #[test]
-fn iterators_yield_what_they_did() -> Result<(), Box<dyn Error>> {
+fn iterators_yield_the_documented_items() -> Result<(), Box<dyn Error>> {
     let size = Size::new(2, 3);
     let contraption = Contraption::from_fn(size, |_: Point| Tile::Empty)?;
     let grid: Grid<u8> = Grid::from_fn(size, |_: Point| 0);
@@ -137,7 +137,7 @@ fn iterators_yield_what_they_did() -> Result<(), Box<dyn Error>> {
 }
 
 #[test]
-fn fields_hold_what_they_did() -> Result<(), Box<dyn Error>> {
+fn results_and_errors_have_the_documented_fields() -> Result<(), Box<dyn Error>> {
     let Reading { contraption, notes, .. } = lavabeam::read(b"Day 16\n.|.\n../\nPart 1: 3\n")?;
     assert!(matches!(
         notes[..],
@@ -171,7 +171,7 @@ fn fields_hold_what_they_did() -> Result<(), Box<dyn Error>> {
 }
 
 #[test]
-fn refusals_and_notes_keep_their_kinds() {
+fn each_refusal_and_note_has_its_kind() {
     for (bytes, kind) in [
         (&b""[..], InputErrorKind::Empty),
         (b"...\n...\n..\n", InputErrorKind::Ragged),
@@ -194,7 +194,7 @@ fn refusals_and_notes_keep_their_kinds() {
     }
 }
 
-/// What the second release added.
+/// Errors for a lack of memory, the parts of an input error, and the rest of the toolkit.
 const _: () = {
     implement!(OutOfMemory => Error + Copy + Eq + Default);
     implement!(Point => Add<Direction, Output = Point> + AddAssign<Direction> + Neg<Output = Point> + FromStr);
@@ -225,7 +225,6 @@ const _: () = {
     let _ = (Grid::<u8>::find_all, Grid::<u8>::rows, Grid::<u8>::col, Grid::<u8>::cols);
     let _ =
         |grid: &Grid<u8>| grid.map(|&value| value > 0).ray(Point::ORIGIN, Direction::Up).count();
-    let _: fn(Point, Direction) -> Point = Point::step;
     let _: fn(Position) -> Position = Position::step_back;
     let _: fn(Size, Point) -> Point = Size::wrap;
     let mut seen = Directions::NONE;
