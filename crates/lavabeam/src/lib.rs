@@ -2,6 +2,19 @@
 //! "The Floor Will Be Lava": a beam crosses a grid of mirrors and splitters, and we count the tiles
 //! that it energizes, from one entry (part 1) and from the best one (part 2).
 //!
+//! # The main types
+//!
+//! A [`Contraption`] is the grid, a rectangle of [`Tile`]s. You get one from text with [`read`] or
+//! `parse`, which give an [`InputError`] with a line and a column if the text is no grid.
+//!
+//! A [`Beam`] is light on one tile, with its *facing*: the direction in which it travels. An *entry*
+//! is a beam that comes in from the edge. A [`Trace`] follows one beam tile by tile, and tells where
+//! the light goes. [`answers`] counts much faster, and gives the [`Answers`] to both parts.
+//!
+//! # Example
+//!
+//! [`solve`] reads and counts in one call:
+//!
 //! ```
 //! let answers = lavabeam::solve(
 //!     r"\..|.
@@ -12,6 +25,20 @@
 //! assert_eq!(answers.best.to_string(), "0,0,down");
 //! # Ok::<(), lavabeam::InputError>(())
 //! ```
+//!
+//! The same in steps, with a trace of the best entry:
+//!
+//! ```
+//! use lavabeam::{Contraption, Trace};
+//!
+//! let contraption: Contraption = ".|.\n../\n".parse()?;
+//! let answers = lavabeam::answers(&contraption);
+//! let trace = Trace::new(&contraption, answers.best)?;
+//! assert_eq!(trace.energized(), answers.part2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
 //!
 //! | To | Use |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! Part 2 on any grid. It needs only the largest count, so most entries never have to be counted.
+//! Part 2 on any grid, by branch and bound. Part 2 needs only the largest count, so an entry whose
+//! upper bound is too low never has to be counted.
 //!
 //! Summing the weights of all that a component lights gives a bound on its count, but a loose one
 //! where paths meet again. Here the hub is simply the heaviest component. With its light counted

@@ -1,4 +1,5 @@
-//! Paints the light of a set of strands, row by row and 64 tiles at a time.
+//! The **brush** is a bit-parallel rasterizer: it turns a set of strands into the tiles that they
+//! light, row by row and 64 tiles at a time. We call that **painting**.
 //!
 //! A tile has two bits, and each belongs to exactly one strand: `across` to the strand on its left
 //! side, and `down` to the strand on its top side. At a `/` those two are always lit together, so

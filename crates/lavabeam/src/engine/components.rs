@@ -1,4 +1,5 @@
-//! Strands that light each other form a component, and the components form a graph with no loops.
+//! Strands that light each other form a **component** (a strongly connected component). The
+//! components form a graph with no loops (the condensation, a DAG).
 //!
 //! This is the path-based search for strongly connected components, without recursion, and only
 //! over the strands that some entry reaches. A component is finished after all that it lights, so
@@ -38,7 +39,7 @@ struct Offsets {
 }
 
 impl Components {
-    /// It gives their **members** too: the strands of one component after another.
+    /// Finds the components, and also their **members**: the strands of one component after another.
     #[inline(always)]
     pub fn find(strands: Vec<Strand>, mut entries: Vec<StrandId>) -> Result<(Self, Vec<StrandId>)> {
         let mut search = Search::new(strands)?;

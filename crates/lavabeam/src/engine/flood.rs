@@ -1,4 +1,4 @@
-//! Floods follow the light from strand to strand.
+//! A **flood** is a graph search (a flood fill) that follows the light from strand to strand.
 //!
 //! Floods are numbered, and each marks the strands that it finds with its number, so nothing has to
 //! be wiped between two. The one flood that lights the hub sets the flag [`LIT`] instead.

@@ -1,4 +1,4 @@
-//! Which tiles are lit, as the two bits of the [`Brush`].
+//! The **floor** is a bitmap of the lit tiles, with the two bits a tile that the [`Brush`] paints.
 //!
 //! Since no bit is shared, one strand can be switched on or off by walking it and flipping its bits.
 //! When many change at once, it is quicker to repaint everything.

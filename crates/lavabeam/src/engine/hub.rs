@@ -1,4 +1,5 @@
-//! In a random grid most entries reach one huge tangle of loops, the **hub**, and light little else.
+//! In a random grid most entries reach one huge tangle of loops, and light little else. That tangle
+//! is the **hub** (the giant strongly connected component).
 //!
 //! So the hub's light is flooded and painted only once. What an entry lights besides is its
 //! **remainder**. Its count is at most the hub's plus the remainder's summed length, and laying the
@@ -9,7 +10,7 @@
 //! its count is an **estimate** that may be too high.
 //!
 //! Where there is no hub or there are many, the remainders are large and overlap. All work is
-//! therefore paid for from a credit, in proportion to the grid and its entries.
+//! therefore paid for from a **credit** (a budget), in proportion to the grid and its entries.
 
 use std::hint::select_unpredictable;
 
@@ -32,7 +33,7 @@ const LEAST_CREDIT: u64 = 3000 * work::REPEAT;
 /// What an entry adds to the credit when its remainder is flooded.
 const EARNED: u64 = 6 * work::REPEAT;
 
-/// They change only the speed. The tests shrink them, so that small grids reach every path.
+/// These sizes change only the speed. The tests shrink them, so that small grids reach every path.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
     /// See [`Flood::light`]. So many times 64 strands fit in a second-level cache.
@@ -178,7 +179,7 @@ impl<'a> Hub<'a> {
         self.lay(remainder, remainder.met_light, least)
     }
 
-    /// It may say no wrongly, but never yes.
+    /// A `true` is certain. A `false` may only mean that the search gave up.
     pub fn estimate_is_exact(&mut self, start: StrandId) -> Result<bool, GaveUp> {
         let Some((_, seed)) = self.seed.filter(|&(from, _)| from != start) else { return Ok(true) };
         let nearby = self.flood.explore(start, self.sizes.nearby, Some(seed))?;

@@ -1,4 +1,5 @@
-//! Lanes count 256 sources in one pass, at a cost that no shape can raise.
+//! **Lanes** are bit slicing: they count 256 sources in one pass, at a cost that no shape of grid
+//! can raise. A **source** is the component that an entry lights first.
 //!
 //! Each source gets a bit. The bits flow down through the components, and then a sweep gives every
 //! tile the mask of the sources that energize it. The masks are summed column-wise in carry-save

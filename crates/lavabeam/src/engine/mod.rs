@@ -1,4 +1,5 @@
-//! Counts, fast. `docs/engine.md` has the whole picture, and each stage opens with its idea.
+//! Counts energized tiles without tracing each entry. `docs/engine.md` takes one grid through all
+//! the stages, and the file of each stage opens with its idea.
 //!
 //! ```text
 //! strands ─┬→ shortcut → hub → flood, overlay → brush     part 2, on most grids
@@ -88,7 +89,7 @@ pub fn answers(contraption: &Contraption) -> Answers {
     memory::or_panic(try_answers(contraption))
 }
 
-/// Does what [`answers`] does.
+/// Solves both parts as [`answers`] does, but returns an error where that would panic.
 ///
 /// # Errors
 /// If memory runs out.
@@ -135,7 +136,7 @@ pub fn entry_counts(
     memory::or_panic(try_entry_counts(contraption))
 }
 
-/// Does what [`entry_counts`] does.
+/// Counts every entry as [`entry_counts`] does, but returns an error where that would panic.
 ///
 /// # Errors
 /// If memory runs out.

@@ -1,4 +1,5 @@
-//! What the counting strategies share: the components, and where their strands lie.
+//! The **network** is the graph that every way of counting shares: the components, and where their
+//! strands lie on the grid.
 
 use fearless_simd::{Level, dispatch};
 

@@ -1,4 +1,5 @@
-//! Where each strand starts, for walking it.
+//! A strand's **origin** is the tile or the edge at which it starts. The floor needs it to walk the
+//! strand tile by tile.
 
 use super::strands::StrandId;
 use crate::memory::{self, Result};

@@ -1,4 +1,5 @@
-//! Counts what a flood found, with or without the hub's light under it.
+//! The **overlay** counts a union of tiles: it paints the strands that a flood found, with or
+//! without the hub's light under them.
 //!
 //! Each tile that the hub has lit already takes one from what the strands' length promised. So most
 //! entries are seen to lose long before they are painted whole.
@@ -12,7 +13,7 @@ use crate::memory::{self, Result};
 
 pub struct Overlay<'a> {
     level: Level,
-    /// It has no strands between two counts.
+    /// The brush's set of strands is empty between two counts.
     brush: Brush<'a>,
     /// The tiles that the hub energizes, a word for each word of tiles, and their number.
     hub: Vec<u64>,

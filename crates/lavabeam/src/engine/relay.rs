@@ -1,4 +1,5 @@
-//! The relay hands the light from one component to the next, and pays only for what changes.
+//! The **relay** is incremental reachability by reference counting. It moves the light from one
+//! source to the next, and pays only for the components that change.
 //!
 //! Each component counts the lit components that shine on it. Components form no loops, so it is
 //! lit exactly while that count is above zero. To move the light, hold the new source and only then

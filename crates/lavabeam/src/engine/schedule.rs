@@ -1,4 +1,5 @@
-//! Counting many sources: the relay while it is the cheaper, lanes when it is not, and threads.
+//! The **schedule** chooses how to count many sources: with the relay while that is cheaper, and
+//! otherwise with lanes. It also shares the sources out among threads.
 //!
 //! The relay is far quicker where sources light similar things, but has no bound of its own. So it
 //! runs on credit: each source that it counts earns what lanes would have spent on that source.

@@ -1,4 +1,4 @@
-//! A short cut to part 2 that needs no components.
+//! The **short cut** solves part 2 by branch and bound, without finding the components.
 //!
 //! The [`Hub`] gives every entry a cheap bound. The entry with the highest bound is counted, which
 //! rules out all whose bound is lower than its count; then the highest that is left, and so on.

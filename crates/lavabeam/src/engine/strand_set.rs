@@ -1,4 +1,4 @@
-//! A bit for each strand. Even for a large grid, that fits in a cache.
+//! A set of strands as a bit set. Even for a large grid, it fits in a cache.
 
 use super::strands::StrandId;
 use crate::memory::{self, Result};

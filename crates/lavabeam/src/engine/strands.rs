@@ -1,4 +1,5 @@
-//! One sweep cuts the floor into strands: stretches of track that are lit whole or not at all.
+//! One sweep cuts the grid into **strands**: stretches of a beam's path that are lit whole or not
+//! at all. They are the nodes of a contracted graph, on which all later stages work.
 //!
 //! Going only right and down, light turns at `\` and passes splitters end-on. Such a staircase is
 //! a **leg**. Legs start at the top and left borders and at the other three optics:

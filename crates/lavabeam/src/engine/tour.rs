@@ -1,10 +1,11 @@
-//! An order for the relay in which each source lights much the same as the one before.
+//! The **tour** is an order for the relay in which each source lights much the same tiles as the
+//! source before it. It comes from locality-sensitive hashing.
 //!
 //! Every component draws a few lottery numbers, the lower the heavier it is. A source's signature
 //! is the lowest number of each draw among all that it lights (a weighted min-hash). Two sources
-//! share a number about as often as they share a tile, so grouping by signature brings like
-//! together. As far as that allows, they keep their order along the edge, where neighbours tend to
-//! be alike anyway.
+//! share a number about as often as they share a tile, so grouping by signature brings similar
+//! sources together. As far as that allows, sources keep their order along the edge, where
+//! neighbours tend to be alike anyway.
 
 use super::components::{ComponentId, Components};
 use crate::memory::{self, Result, TryPush};
@@ -28,7 +29,7 @@ const CLASS: u32 = 4 * STEPS;
 enum Load {
     /// At most so many tiles.
     Light { weight: u32 },
-    /// It has the signature with this index.
+    /// Many tiles. This is the index of the component's signature.
     Heavy { signature: u32 },
 }
 
@@ -69,7 +70,7 @@ pub fn tour(
     sort_by_class(&mut stops, &signatures);
     gather(&mut stops, &signatures, 0);
 
-    // The light ones come last, where they fill the gaps between threads.
+    // The sources that light few tiles come last, where they fill the gaps between threads.
     order.retain(|&id| matches!(loads[id as usize], Load::Light { .. }));
     order.splice(..0, stops.iter().map(|stop| stop.id));
     Ok(order)
@@ -129,7 +130,7 @@ fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
         }
         if weight >= HEAVY || lowest != UNDRAWN {
             lower(&mut lowest, (0..).map(|nth| draw(id, nth, weight)));
-            // One that adds little to a great light seldom changes its signature.
+            // A component that adds few tiles to a large lit area seldom changes the signature.
             if signatures.last() != Some(&lowest) {
                 signatures.try_push(lowest)?;
             }

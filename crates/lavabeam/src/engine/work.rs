@@ -1,5 +1,5 @@
-//! What things cost, roughly, in tiles walked. The engine chooses its methods by this measure and
-//! never by a clock, so it does the same on every machine.
+//! The cost model. **Work** is a rough cost, in tiles walked. The engine chooses its methods by
+//! work and never by a clock, so it does the same on every machine.
 
 use crate::packed::Packed;
 
