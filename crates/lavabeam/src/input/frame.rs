@@ -45,7 +45,9 @@ impl<'a> Block<'a> {
         let line =
             before.bytes().rev().take(2 * block.head().len() + 1).take_while(|&b| b != b'\n');
         let start = before.get(before.len() - line.count()..);
-        if before.ends_with(OPENERS) || start.is_some_and(|start| is_alike(start, block.head())) {
+        let has_head = start.is_some_and(|start| is_alike(start, block.head()));
+        let needs_opener = is_between_strings(block.gap) || block.gap.trim_matches(' ') == ",";
+        if before.ends_with(OPENERS) || (has_head && !needs_opener) {
             Some(block)
         } else {
             block.rows().nth(1).map(|first| Self { first, ..block })

@@ -24,6 +24,12 @@ fn a_damaged_outer_row_is_never_a_caption() {
 }
 
 #[test]
+fn a_comma_or_two_quotes_part_rows_only_in_a_literal() {
+    assert_eq!(refusal("..|,./."), (UnknownCharacter, 1, 4));
+    assert_eq!(refusal("..|''./."), (UnknownCharacter, 1, 4));
+}
+
+#[test]
 fn a_damaged_row_is_found_among_code() {
     assert_eq!(refusal("const grid = `x|.|\n||||\n|\\\\\\\\\\\\`;"), (UnknownCharacter, 1, 15));
     assert_eq!(refusal("g = r'………\n..|......\n./.......'"), (UnknownCharacter, 1, 7));
