@@ -6,8 +6,12 @@ export default defineConfig({
   globalSetup: "./tests/support/setup.ts",
   forbidOnly: true,
   reporter: "list",
+  projects: [
+    { name: "chromium", testIgnore: "browsers.spec.ts", fullyParallel: true },
+    { name: "others", testMatch: "browsers.spec.ts" },
+  ],
+  workers: 2,
   // No test asserts a speed, so these need only outlast the slowest machine.
-  workers: 1,
   timeout: 10 * 60_000,
   expect: { timeout: 60_000 },
   use: {

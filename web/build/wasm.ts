@@ -14,10 +14,12 @@ export function wasm(): Plugin {
     configResolved({ root }) {
       const options = { cwd: root, env: toolchain(root), stdio: "inherit" } as const;
       const cargo = (command: string, ...args: string[]) =>
-        execFileSync("cargo", [command, "--locked", "--target-dir=target", ...args], options);
-      const module = `target/${TARGET}/release/lavabeam_wasm.wasm`;
+        execFileSync("cargo", [command, "--locked", "--target-dir=../target", ...args], options);
+      const module = `../target/${TARGET}/release/lavabeam_wasm.wasm`;
       cargo("build", "--package=lavabeam-wasm", "--release", `--target=${TARGET}`);
-      cargo("run", "--package=lavabeam-bindgen", "--example=bindgen", "--", module, "wasm/pkg");
+      // The profile for tests builds quickest, as it has no debug information.
+      const bindgen = ["--package=lavabeam-bindgen", "--example=bindgen", "--profile=test"];
+      cargo("run", ...bindgen, "--", module, "wasm/pkg");
     },
   };
 }
