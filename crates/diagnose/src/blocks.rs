@@ -1,12 +1,16 @@
-//! An explanation or a report as a run of blocks. The sentences are written once, in the workbench,
+//! An explanation or a report as a run of blocks. The sentences are written once, in this crate,
 //! and each front end only lays them out.
 
 use std::fmt::Display;
 
 use lavabeam::grid::{Point, Size};
 use lavabeam::{Beam, Contraption};
+#[cfg(feature = "page")]
+use serde_with::{As, DisplayFromStr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, tsify::Tsify))]
+#[cfg_attr(feature = "page", serde(tag = "kind", content = "content", rename_all = "camelCase"))]
 pub enum Block {
     Verdict(Tone, String),
     Heading(String),
@@ -26,13 +30,21 @@ pub enum Block {
 
 /// A small grid, to be drawn with the right beams of `start`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, tsify::Tsify))]
 pub struct Figure {
+    #[cfg_attr(feature = "page", serde(with = "As::<DisplayFromStr>"), tsify(type = "string"))]
     pub contraption: Contraption,
+    #[cfg_attr(feature = "page", serde(with = "As::<DisplayFromStr>"), tsify(type = "string"))]
     pub start: Beam,
     pub caption: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub enum Tone {
     Good,
     Bad,

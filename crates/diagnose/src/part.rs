@@ -6,8 +6,11 @@ use std::str::FromStr;
 use lavabeam::Answers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify))]
 pub enum Part {
+    #[cfg_attr(feature = "page", serde(rename = "1"))]
     One,
+    #[cfg_attr(feature = "page", serde(rename = "2"))]
     Two,
 }
 

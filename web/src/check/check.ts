@@ -4,14 +4,18 @@ import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
-import type { Block, Job, Part, Plan, Problem, Run } from "../engine/types.ts";
+import type { Plan as AnyPlan, Block, Job, Part, Problem, Run } from "../engine/types.ts";
 import { grid, isSample } from "../grid/own.ts";
+import type { TextFile } from "../runtimes/protocol.ts";
 import type { Result, Runner } from "../runtimes/runner.ts";
 import { runnerOf } from "../runtimes/runners.ts";
 import { argumentsFor } from "./arguments.ts";
 import { foreign, lacking, type Obstacle, obstacleIn } from "./obstacle.ts";
 import { files, isPasted, language, main, solverProblem } from "./solver.ts";
 import { renumbered } from "./traceback.ts";
+
+/** Every field of a plan is optional, but the page always gives the files. */
+type Plan = AnyPlan & { files: TextFile[] };
 
 export interface Findings {
   blocks: Block[];
@@ -25,7 +29,7 @@ export type Check =
   | ({ kind: "ended" } & Findings)
   | { kind: "broken"; problem: Problem };
 
-const STOPPED: Block = { kind: "verdict", tone: "neutral", text: "Stopped before the first run." };
+const STOPPED: Block = { kind: "verdict", content: ["neutral", "Stopped before the first run."] };
 
 export const check = signal<Check>();
 /** How the solver did on the grid that failed last time. */
@@ -120,7 +124,7 @@ async function search(
         return undefined;
       }
       runs.push(result);
-      return { ending: outcome, stdout, stderr, elapsedMs };
+      return { ending: outcome, stdout, stderr, elapsed: elapsedMs };
     } catch (thrown) {
       if (!stop.aborted) problem = problemOf(thrown);
       return undefined;
@@ -148,7 +152,7 @@ async function runJob(
 ): Promise<Result> {
   const changeOf = (name: string) => job.files.find((file) => file.name === name);
   const files = plan.files.map((file) => changeOf(file.name) ?? file);
-  const result = await runner.run({ files, args, input: job.text, limitMs: job.limitMs }, stop);
+  const result = await runner.run({ files, args, input: job.text, limitMs: job.limit }, stop);
   const stderr = plan.files.reduce(
     (text, file) => renumbered(text, file, changeOf(file.name) ?? file),
     result.stderr,
@@ -168,7 +172,7 @@ function planNow(): Plan {
     retry,
     part: part.value === "any" ? undefined : part.value,
     side: Number(side.value) || undefined,
-    timeoutMs: 1000 * Number(seconds.value) || undefined,
-    own: isSample.value ? undefined : { name, text },
+    timeout: 1000 * Number(seconds.value) || undefined,
+    own: isSample.value ? undefined : { name, text, contraption: text },
   };
 }

@@ -45,8 +45,6 @@ function editorOf({ name, text }: TextFile): CodeEditor | undefined {
 
 function markedLine(name: string): number | undefined {
   const blocks = check.value && "blocks" in check.value ? check.value.blocks : [];
-  return crashLine(
-    blocks.map((block) => (block.kind === "output" ? block.text : "")).join("\n"),
-    name,
-  );
+  const lines = blocks.flatMap(({ kind, content }) => (kind === "output" ? content.lines : []));
+  return crashLine(lines.join("\n"), name);
 }

@@ -91,10 +91,10 @@ function argumentFor(parameter: string, isPython: boolean): string {
 }
 
 function say(verdict: string, hint: string, title = "", output = ""): Block[] {
-  const shown: Block[] = output ? [{ kind: "output", title, text: output.trimEnd() }] : [];
-  return [
-    { kind: "verdict", tone: "neutral", text: verdict },
-    { kind: "text", text: hint },
-    ...shown,
+  const blocks: Block[] = [
+    { kind: "verdict", content: ["neutral", verdict] },
+    { kind: "text", content: hint },
   ];
+  if (output) blocks.push({ kind: "output", content: { title, lines: [output.trimEnd()] } });
+  return blocks;
 }

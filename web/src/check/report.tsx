@@ -1,6 +1,6 @@
 // How a check is going, and what came of it.
 
-import { Blocks } from "../parts/blocks.tsx";
+import { Blocks, hasVerdict } from "../parts/blocks.tsx";
 import { save } from "../parts/files.ts";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Steps, Working } from "../parts/results.tsx";
@@ -34,8 +34,7 @@ export function Report() {
 
 function Found({ blocks, failing }: Findings) {
   // What went wrong is needed while it is mended, but praise for other code would mislead.
-  const isFaulty = blocks.some((block) => block.kind === "verdict" && block.tone === "bad");
-  const isPraise = isJudged(blocks) && !isFaulty;
+  const isPraise = isJudged(blocks) && !hasVerdict(blocks, "bad");
   return (
     <>
       {isOutdated.value && <Notice>You have made changes since this test. Test again.</Notice>}

@@ -47,7 +47,7 @@ export function paint(explorer: Explorer, status: Status, viewport: Viewport): I
     draw();
   };
   if (showsCursor) drawAt(status.cursor, () => drawCursor(pen, halfTile));
-  drawAt(status.start, () => drawStart(pen, halfTile, QUARTER_TURNS[status.start.facing]));
+  drawAt(status.startTile, () => drawStart(pen, halfTile, QUARTER_TURNS[status.startFacing]));
   return pen.canvas.transferToImageBitmap();
 }
 

@@ -41,7 +41,7 @@ const api = {
         refusal = problemOf(thrown);
       }
     }
-    explorer.pointAt(pointer);
+    explorer.pointAt(pointer?.row, pointer?.col);
     const status = explorer.status();
     const picture = viewport && paint(explorer, status, viewport);
     return transfer({ status, refusal, picture }, picture ? [picture] : []);

@@ -4,7 +4,7 @@ import { problemOf } from "../engine/problem.ts";
 import { GridCard } from "../grid/card.tsx";
 import { grid, isSample, loadProblem, restoreGrid } from "../grid/own.ts";
 import { bound, into } from "../parts/bind.ts";
-import { Blocks } from "../parts/blocks.tsx";
+import { Blocks, hasVerdict } from "../parts/blocks.tsx";
 import { Choice } from "../parts/choice.tsx";
 import { readText } from "../parts/files.ts";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
@@ -108,13 +108,12 @@ function Explanation() {
   if (!found) return <Introduction />;
   if (found.kind === "thinking") return <Working>Trying the known mistakes on your grid…</Working>;
   if (found.kind === "refused") return <ProblemNotice problem={found.problem} />;
-  const isRight = found.blocks.some((block) => block.kind === "verdict" && block.tone === "good");
   return (
     <>
       {isSample.value && <Notice>This is about our sample. Paste your own input first.</Notice>}
       {grid.value.edits.length > 0 && <Notice>This is about the grid before your edits.</Notice>}
       <Blocks blocks={found.blocks} />
-      {!isRight && (
+      {!hasVerdict(found.blocks, "good") && (
         <div class="row afterword">
           <a class="button" href="#test">
             Test my code, to be sure

@@ -28,19 +28,13 @@ effect(() => {
 });
 
 export function explain(): void {
+  // Read now, so that revealing the answer is about the same question though the fields change.
+  const [forPart, got, from, lit] = [part.value, number.value, start.value, map.value];
   seek(
     subject.value === "number"
-      ? aboutNumber(part.value, number.value)
-      : aboutMap(start.value, map.value),
+      ? (engine, grid, reveal) => engine.explainNumber(grid, forPart, got, reveal)
+      : (engine, grid, reveal) => engine.explainMap(grid, from, lit, reveal),
   );
-}
-
-function aboutNumber(part: Part, typed: string): Ask {
-  return (engine, grid, reveal) => engine.explainNumber(grid, part, typed, reveal);
-}
-
-function aboutMap(start: string, map: string): Ask {
-  return (engine, grid, reveal) => engine.explainMap(grid, start, map, reveal);
 }
 
 async function seek(ask: Ask, isRevealed = false): Promise<void> {

@@ -4,25 +4,20 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type Engine, startEngine, withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
-import type { Action, Beam, Edit, Format, Point, Problem, Status } from "../engine/types.ts";
-import { type Camera, placeOf, viewOf, zoomed } from "./camera.ts";
+import type { Action, Edit, Format, Point, Problem, Status } from "../engine/types.ts";
+import { Camera } from "./camera.ts";
+import { type Shot, viewOf } from "./shot.ts";
 
 export type Tool = "start" | "route" | "edit";
 
 /** A step that no light outlasts. */
 const LAST_STEP = 2 ** 32 - 1;
 
-export interface Picture {
-  bitmap: ImageBitmap;
-  camera: Camera;
-}
-
 export class Session {
   readonly notes: string[];
   readonly status: Signal<Status>;
   readonly refusal = signal<Problem>();
-  /** Absent until the stage has a size. */
-  readonly camera = signal<Camera>();
+  readonly camera: Camera;
   readonly tool = signal<Tool>("start");
   readonly brush = signal("/");
   /** A point on the rim, whose entry is shown for as long as it is pointed at. */
@@ -30,7 +25,7 @@ export class Session {
   readonly usesKeyboard = signal(false);
   readonly showsCursor = computed(() => this.usesKeyboard.value || this.tool.value !== "start");
 
-  onPicture: ((picture: Picture) => void) | undefined;
+  onPicture: ((picture: ImageBitmap, shot: Shot) => void) | undefined;
   onEdited: ((edits: Edit[]) => void) | undefined;
 
   readonly #engine: Engine;
@@ -57,7 +52,8 @@ export class Session {
     this.#life = life;
     this.notes = notes;
     this.status = signal(status);
-    for (const input of [this.camera, this.pointer, this.showsCursor]) {
+    this.camera = new Camera(status.size);
+    for (const input of [this.camera.shot, this.pointer, this.showsCursor]) {
       input.subscribe(() => this.redraw());
     }
   }
@@ -82,15 +78,9 @@ export class Session {
     this.act(...actions, { seek: LAST_STEP });
   }
 
-  moveCamera(move: (camera: Camera) => Camera): void {
-    const camera = this.camera.peek();
-    if (camera) this.camera.value = move(camera);
-  }
-
   /** Toward the cursor if that shows, and otherwise toward the middle. */
   zoom(factor: number): void {
-    const tile = this.showsCursor.value ? this.status.value.cursor : undefined;
-    this.moveCamera((camera) => zoomed(camera, factor, tile && placeOf(camera, tile)));
+    this.camera.zoomBy(factor, this.showsCursor.value ? this.status.value.cursor : undefined);
   }
 
   choose(tool: Tool): void {
@@ -118,7 +108,7 @@ export class Session {
   /** An animation takes seconds, so files are made by another engine. */
   async download(format: Format, hidesCount: boolean): Promise<Blob> {
     const { start, cursor } = this.status.value;
-    const actions: Action[] = [{ startAt: textOf(start) }];
+    const actions: Action[] = [{ startAt: start }];
     if (this.tool.value === "route") actions.push({ putCursor: cursor }, "toggleRoute");
     const text = await (await this.grid()).text();
     return withEngine(async (engine) => {
@@ -154,9 +144,9 @@ export class Session {
 
   async #draw(): Promise<void> {
     const actions = this.#queue.splice(0);
-    const camera = this.onPicture && this.camera.value;
+    const shot = this.onPicture && this.camera.shot.value;
     const showsCursor = this.showsCursor.value;
-    const viewport = camera && { view: viewOf(camera), density: camera.density, showsCursor };
+    const viewport = shot && { view: viewOf(shot), density: shot.density, showsCursor };
     const frame = await this.#engine.frame(actions, this.pointer.value, viewport);
     // Saved before it is shown, so that what was seen is never lost.
     if (actions.some(changesTiles)) this.onEdited?.(await this.#engine.edits());
@@ -164,12 +154,8 @@ export class Session {
       this.status.value = frame.status;
       if (frame.refusal) this.refusal.value = frame.refusal;
     });
-    if (frame.picture && camera) this.onPicture?.({ bitmap: frame.picture, camera });
+    if (frame.picture && shot) this.onPicture?.(frame.picture, shot);
   }
-}
-
-export function textOf({ row, col, facing }: Beam): string {
-  return `${row},${col},${facing}`;
 }
 
 function changesTiles(action: Action): boolean {

@@ -5,7 +5,7 @@ import { problemOf } from "../engine/problem.ts";
 import type { Problem } from "../engine/types.ts";
 import { readLink, writeLink } from "../keeping/link.ts";
 import { link } from "../route.ts";
-import { Session, textOf } from "./session.ts";
+import { Session } from "./session.ts";
 
 export const visit = signal<Session>();
 export const isVisitEdited = signal(false);
@@ -22,7 +22,7 @@ export function followLinks(): void {
 }
 
 export async function linkTo(session: Session): Promise<string> {
-  const start = textOf(session.status.value.start);
+  const { start } = session.status.value;
   return new URL(`#${await writeLink({ grid: await session.grid(), start })}`, location.href).href;
 }
 

@@ -6,7 +6,7 @@ import { computed, signal } from "@preact/signals";
 const VERSION = 1;
 const SWITCHED_OFF = "this browser's storage is switched off, so nothing will survive a reload";
 
-const records = signal<Pick<Kept<object>, "problem" | "forget">[]>([]);
+const records = signal<Pick<Kept<object>, "problem" | "value">[]>([]);
 
 export const storageProblems = computed(() => [
   ...new Set(records.value.flatMap(({ problem }) => problem.value ?? [])),
@@ -51,10 +51,6 @@ export class Kept<Value extends object> {
     }
   }
 
-  forget(): void {
-    this.value = undefined;
-  }
-
   get #key(): string {
     return `lavabeam.${this.#name}`;
   }
@@ -85,5 +81,5 @@ export class Kept<Value extends object> {
 }
 
 export function forgetEverything(): void {
-  for (const record of records.value) record.forget();
+  for (const record of records.value) record.value = undefined;
 }

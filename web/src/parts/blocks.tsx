@@ -1,4 +1,4 @@
-// An explanation or a report. Every sentence in it is the workbench's.
+// An explanation or a report. The crate `diagnose` writes its sentences.
 
 import type { Block, Tone } from "../engine/types.ts";
 import { Figure } from "./figure.tsx";
@@ -17,28 +17,32 @@ export function Blocks({ blocks }: { blocks: Block[] }) {
   return <div class="blocks">{blocks.map(layOut)}</div>;
 }
 
-function layOut(block: Block) {
-  switch (block.kind) {
+export function hasVerdict(blocks: Block[], tone: Tone): boolean {
+  return blocks.some(({ kind, content }) => kind === "verdict" && content[0] === tone);
+}
+
+function layOut({ kind, content }: Block) {
+  switch (kind) {
     case "verdict":
-      return <Verdict key={block.text} {...block} />;
+      return <Verdict key={content[1]} tone={content[0]} text={content[1]} />;
     case "heading":
-      return <h3>{withTilesSetOff(block.text)}</h3>;
+      return <h3>{withTilesSetOff(content)}</h3>;
     case "text":
-      return <p>{withTilesSetOff(block.text)}</p>;
+      return <p>{withTilesSetOff(content)}</p>;
     case "figure":
-      return <Figure {...block.figure} />;
+      return <Figure {...content} />;
     case "pair":
       return (
         <div class="pair">
-          {block.figures.map((figure) => (
-            <Figure key={figure.grid} {...figure} />
+          {content.map((figure) => (
+            <Figure key={figure.contraption} {...figure} />
           ))}
         </div>
       );
     case "checklist":
       return (
         <ul class="checklist" aria-label="Topics">
-          {block.items.map(([name, tone]) => (
+          {content.map(([name, tone]) => (
             <li key={name} class={tone}>
               <span role="img" aria-label={MARKS[tone].label}>
                 {MARKS[tone].symbol}
@@ -49,12 +53,12 @@ function layOut(block: Block) {
         </ul>
       );
     case "diagram":
-      return <Diagram text={block.text} />;
+      return <Diagram text={content} />;
     case "output":
       return (
         <div>
-          <p class="quiet">{block.title}</p>
-          <Monospaced label={block.title}>{block.text}</Monospaced>
+          <p class="quiet">{content.title}</p>
+          <Monospaced label={content.title}>{content.lines.join("\n")}</Monospaced>
         </div>
       );
   }

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { withEngine } from "../engine/engine.ts";
 import type { Figure as Drawn } from "../engine/types.ts";
-import { fitted, viewOf } from "../grid/camera.ts";
+import { fitted, viewOf } from "../grid/shot.ts";
 import { writeLink } from "../keeping/link.ts";
 import { display } from "./canvas.ts";
 
@@ -13,7 +13,7 @@ const SIDE = 190;
 /** A grid with more rows than this is not written out beside its picture. */
 const MOST_ROWS = 12;
 
-export function Figure({ grid, start, caption }: Drawn) {
+export function Figure({ contraption: grid, start, caption }: Drawn) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const href = useSignal<string>();
   useEffect(() => {
@@ -39,9 +39,8 @@ export function Figure({ grid, start, caption }: Drawn) {
 function draw(grid: string, start: string): Promise<ImageBitmap | undefined> {
   return withEngine(async (engine) => {
     const { status } = await engine.open(grid, [{ startAt: start }]);
-    const density = devicePixelRatio;
-    const camera = fitted({ tiles: status.size, stage: { x: SIDE, y: SIDE }, density });
-    const view = { ...viewOf(camera), rimWidth: 0 };
-    return (await engine.frame([], undefined, { view, density, showsCursor: false })).picture;
+    const view = { ...viewOf(fitted(status.size, SIDE, SIDE)), rimWidth: 0 };
+    const viewport = { view, density: devicePixelRatio, showsCursor: false };
+    return (await engine.frame([], undefined, viewport)).picture;
   });
 }

@@ -1,4 +1,4 @@
-/** The workbench words things for a terminal: with a small first letter, and no full stop. */
+/** The Rust crates word things for a terminal: with a small first letter, and no full stop. */
 export function sentence(text: string): string {
   // After a tile, a full stop would read as another.
   const isEnded = /[.?!\\|/-]$/.test(text);

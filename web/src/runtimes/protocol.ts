@@ -1,9 +1,8 @@
 // What the page and a solver's worker say to each other, whatever the language.
 
-export interface TextFile {
-  name: string;
-  text: string;
-}
+import type { Ending, File as TextFile } from "../engine/types.ts";
+
+export type { TextFile };
 
 export interface Task {
   /** The one to run comes first. */
@@ -25,12 +24,8 @@ export interface Output extends Record<Stream, string> {
 export const GRID_FILE = "the-grid.txt";
 export const ASKS_FOR_FILE = /file|path/i;
 
-export type Outcome =
-  | { kind: "succeeded" }
-  | { kind: "failed"; how: string }
-  | { kind: "timedOut" }
-  /** No fault of the solver's: it `needs` something that a browser doesn't have. */
-  | { kind: "unsupported"; needs: string };
+/** An `unsupported` run is no fault of the solver's: it `needs` something that a browser lacks. */
+export type Outcome = Ending | { kind: "unsupported"; needs: string };
 
 /** A worker is ready once, then reports its output now and then, and with each task's outcome. */
 export type Message =

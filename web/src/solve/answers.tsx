@@ -1,5 +1,5 @@
 import type { Action } from "../engine/types.ts";
-import { type Session, textOf } from "../grid/session.ts";
+import type { Session } from "../grid/session.ts";
 
 const PART1 = "0,0,right";
 
@@ -27,7 +27,7 @@ export function Answers({ session, hidesCounts, caveat }: Props) {
       <button
         type="button"
         aria-label={`Show the beams of ${title}`}
-        aria-pressed={!hidesCounts && textOf(start) === from}
+        aria-pressed={!hidesCounts && start === from}
         onClick={() => session.show(action)}
       >
         Show the beams
@@ -37,7 +37,7 @@ export function Answers({ session, hidesCounts, caveat }: Props) {
   return (
     <section class="answers" aria-label="Answers">
       {answer("Part 1", part1, PART1, { startAt: PART1 })}
-      {answer("Part 2", part2, textOf(best), "startAtBest")}
+      {answer("Part 2", part2, best, "startAtBest")}
     </section>
   );
 }

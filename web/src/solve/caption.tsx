@@ -6,12 +6,12 @@ import { counted, sentence } from "../parts/words.ts";
 import { TILES } from "./tiles.ts";
 
 export function Caption({ session, hidesCounts }: { session: Session; hidesCounts: boolean }) {
-  const { start, energized } = session.status.value;
+  const { startTile, startFacing, energized } = session.status.value;
   return (
     <div id="caption" class="caption" aria-live={isRestless(session) ? "off" : "polite"}>
       <h2>{hidesCounts ? "The light" : `${counted(energized, "tile")} energized`}</h2>
       <p>
-        from {place(start)}, facing {start.facing}
+        from {place(startTile)}, facing {startFacing}
       </p>
       <p class="quiet">Point at the purple rim, and it follows.</p>
     </div>

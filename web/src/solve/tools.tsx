@@ -1,6 +1,6 @@
 // What a click on a tile does.
 
-import { fitted, ZOOM_STEP } from "../grid/camera.ts";
+import { ZOOM_STEP } from "../grid/camera.ts";
 import type { Session, Tool } from "../grid/session.ts";
 import { into } from "../parts/bind.ts";
 import { Choice, type Option } from "../parts/choice.tsx";
@@ -42,7 +42,7 @@ export function Tools({ session }: { session: Session }) {
         <p class="quiet">Scroll or pinch to zoom</p>
         <IconButton icon="zoomIn" label="Zoom in" onClick={() => session.zoom(ZOOM_STEP)} />
         <IconButton icon="zoomOut" label="Zoom out" onClick={() => session.zoom(1 / ZOOM_STEP)} />
-        <IconButton icon="fit" label="Fit the grid" onClick={() => session.moveCamera(fitted)} />
+        <IconButton icon="fit" label="Fit the grid" onClick={() => session.camera.fit()} />
       </section>
     </>
   );

@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use lavabeam_diagnose::blocks::Block as Words;
-use lavabeam_diagnose::check::{self as search, Input, Trouble, Verdict};
+use lavabeam_diagnose::blocks::Block;
+use lavabeam_diagnose::check::{self as search, File, Host, Job, Plan, Run, Trouble, Verdict};
 use lavabeam_diagnose::course;
-use o2o::o2o;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::blocks::{self, Block};
-use crate::problem::Result;
-use crate::wire;
+use crate::problem::{Result, for_page};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,52 +28,6 @@ extern "C" {
     fn milliseconds() -> f64;
 }
 
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Plan {
-    seed: u32,
-    part: Option<wire::Part>,
-    side: Option<usize>,
-    timeout_ms: Option<f64>,
-    files: Vec<TextFile>,
-    own: Option<TextFile>,
-    retry: Option<String>,
-}
-
-#[derive(Deserialize, Serialize, Tsify, o2o)]
-#[map_owned(search::File)]
-pub struct TextFile {
-    name: String,
-    text: String,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Job {
-    text: String,
-    files: Vec<TextFile>,
-    limit_ms: f64,
-    progress: String,
-}
-
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Run {
-    ending: Ending,
-    elapsed_ms: f64,
-    stdout: String,
-    stderr: String,
-}
-
-#[derive(Deserialize, Tsify, o2o)]
-#[owned_into(search::Ending)]
-#[serde(tag = "kind", content = "how", rename_all = "camelCase")]
-pub enum Ending {
-    Succeeded,
-    Failed(String),
-    TimedOut,
-}
-
 #[derive(Serialize, Tsify)]
 pub struct Checked {
     blocks: Vec<Block>,
@@ -84,29 +35,18 @@ pub struct Checked {
     failing: Option<String>,
 }
 
-impl search::Host for Solver {
-    async fn run(&mut self, job: search::Job) -> Option<search::Run> {
-        let search::Job { text, files, limit, progress, .. } = job;
-        let files = files.into_iter().map(TextFile::from).collect();
-        let job = Job { text, files, limit_ms: limit.as_secs_f64() * 1000.0, progress };
-        let answer = Solver::run(self, job.into_ts().ok()?).await;
-        let Run { ending, elapsed_ms, stdout, stderr } =
-            Ts::new_unchecked(answer).to_rust().ok()?;
-        Some(search::Run {
-            ending: ending.into(),
-            elapsed: duration(elapsed_ms),
-            stdout,
-            stderr,
-            refusal: None,
-        })
+impl Host for Solver {
+    async fn run(&mut self, job: Job) -> Option<Run> {
+        let run = Solver::run(self, job.into_ts().ok()?).await;
+        Ts::new_unchecked(run).to_rust().ok()
     }
 
     fn now(&self) -> Duration {
-        duration(milliseconds())
+        Duration::from_secs_f64(milliseconds() / 1000.0)
     }
 
-    fn tell(&mut self, news: Vec<Words>) {
-        if let Ok(blocks) = blocks::for_page(news) {
+    fn tell(&mut self, news: Vec<Block>) {
+        if let Ok(blocks) = for_page(news) {
             Solver::tell(self, blocks);
         }
     }
@@ -114,34 +54,16 @@ impl search::Host for Solver {
 
 #[wasm_bindgen]
 pub async fn check(plan: Ts<Plan>, mut solver: Solver) -> Result<Ts<Checked>> {
-    let Plan { seed, part, side, timeout_ms, files, own, retry } = plan.to_rust()?;
-    let own = own.map(|TextFile { name, text }| {
-        text.parse().map(|contraption| Input { name, text, contraption })
-    });
-    let plan = search::Plan {
-        seed: seed.into(),
-        part: part.map(Into::into),
-        side,
-        timeout: timeout_ms.map(duration),
-        files: files.into_iter().map(Into::into).collect(),
-        own: own.transpose()?,
-        retry: retry.map(|grid| grid.parse()).transpose()?,
-        ..Default::default()
-    };
-    let report = search::check(&mut solver, &plan).await;
+    let report = search::check(&mut solver, &plan.to_rust()?).await;
     let mut blocks = report.blocks();
     if let Verdict::None { trouble: Trouble::PrintsOnly(part), .. } = report.verdict {
-        blocks.insert(1, Words::Text(format!("Choose “Part {part}” under the code.")));
+        blocks.insert(1, Block::Text(format!("Choose “Part {part}” under the code.")));
     }
-    let failing = report.fault().map(|fault| fault.smallest.seen.puzzle.contraption.to_string());
-    Ok(Checked { blocks: blocks.into_iter().map(Block::from).collect(), failing }.into_ts()?)
+    let failing = report.counterexample().map(|shown| shown.seen.puzzle.contraption.to_string());
+    Ok(Checked { blocks, failing }.into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn course() -> Result<Vec<Ts<TextFile>>> {
-    course::files().into_iter().map(|(name, text)| Ok(TextFile { name, text }.into_ts()?)).collect()
-}
-
-fn duration(milliseconds: f64) -> Duration {
-    Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX)
+pub fn course() -> Result<Vec<Ts<File>>> {
+    for_page(course::files().into_iter().map(|(name, text)| File { name, text }))
 }

@@ -20,20 +20,17 @@ pub enum Format {
 
 impl Format {
     pub fn encode(self, explorer: &mut Explorer, hides_count: bool) -> Result<Vec<u8>> {
+        let scene = Scene { hides_count, ..explorer.snapshot()?.scene };
         Ok(match self {
-            Self::Txt => explorer.contraption().to_string().into(),
-            Self::Png => raster::png(scene(explorer, hides_count))?,
-            Self::Svg => svg::svg(scene(explorer, hides_count))?.into(),
-            Self::Gif => animation::gif(scene(explorer, hides_count))?,
+            Self::Txt => scene.contraption.to_string().into(),
+            Self::Png => raster::png(scene)?,
+            Self::Svg => svg::svg(scene)?.into(),
+            Self::Gif => animation::gif(scene)?,
             Self::Csv => {
                 let mut csv = Vec::new();
-                entries::write_csv(lavabeam::try_entry_counts(explorer.contraption())?, &mut csv)?;
+                entries::write_csv(lavabeam::try_entry_counts(scene.contraption)?, &mut csv)?;
                 csv
             }
         })
     }
-}
-
-fn scene(explorer: &mut Explorer, hides_count: bool) -> Scene<'_> {
-    Scene { hides_count, ..explorer.snapshot().scene }
 }

@@ -1,13 +1,18 @@
-//! What a function here throws when it refuses.
+//! What a function here returns to the page, and what it throws when it refuses.
 
 use std::error::Error;
 
 use lavabeam::InputError;
 use serde::Serialize;
-use tsify::Tsify;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
 
 pub type Result<T> = std::result::Result<T, Problem>;
+
+/// Converts each item to a value for JavaScript.
+pub fn for_page<T: Tsify + Serialize>(items: impl IntoIterator<Item = T>) -> Result<Vec<Ts<T>>> {
+    items.into_iter().map(|item| Ok(item.into_ts()?)).collect()
+}
 
 #[derive(Serialize, Tsify)]
 pub struct Problem {

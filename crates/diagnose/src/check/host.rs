@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use lavabeam::Contraption;
+#[cfg(feature = "page")]
+use serde_with::{As, DisplayFromStr, DurationMilliSecondsWithFrac as Millis};
 
 use crate::Part;
 use crate::blocks::Block;
@@ -28,6 +30,7 @@ pub trait Host {
 
 /// What is to be checked, and how.
 #[derive(Default)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify), serde(default))]
 pub struct Plan {
     pub seed: u64,
     /// The only part that is asked for.
@@ -35,8 +38,10 @@ pub struct Plan {
     /// The only side that the solver takes, if the user knows of one.
     pub side: Option<usize>,
     /// The time for a small grid, in place of one that adapts to the solver.
+    #[cfg_attr(feature = "page", serde(with = "As::<Option<Millis>>"), tsify(type = "number"))]
     pub timeout: Option<Duration>,
     /// The text that comes before the answer, or before each part's answer, if the user has said.
+    #[cfg_attr(feature = "page", serde(skip))]
     pub answer_marks: Vec<String>,
     /// The text files of the solver's project, its own first and then the nearest.
     pub files: Vec<File>,
@@ -45,13 +50,20 @@ pub struct Plan {
     /// The user's input, if that is not among the files.
     pub own: Option<Input>,
     /// Further grids to try.
+    #[cfg_attr(feature = "page", serde(skip))]
     pub inputs: Vec<Contraption>,
     /// The grid that failed last time, for news of it before anything else.
+    #[cfg_attr(
+        feature = "page",
+        serde(with = "As::<Option<DisplayFromStr>>"),
+        tsify(type = "string")
+    )]
     pub retry: Option<Contraption>,
 }
 
 /// A text file of the solver's project.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize, tsify::Tsify))]
 pub struct File {
     /// Its path from the working folder, with `/` between the steps.
     pub name: String,
@@ -60,19 +72,23 @@ pub struct File {
 
 /// The user's own puzzle input.
 #[derive(Clone)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify))]
 pub struct Input {
     pub name: String,
     /// Exactly as it is saved.
     pub text: String,
+    #[cfg_attr(feature = "page", serde(with = "As::<DisplayFromStr>"), tsify(type = "string"))]
     pub contraption: Contraption,
 }
 
 /// One run that the host is to make.
+#[cfg_attr(feature = "page", derive(serde::Serialize, tsify::Tsify))]
 pub struct Job {
     /// The grid, for standard input and for a file that the solver is handed by name.
     pub text: String,
     /// The files that hold other text for this run. All the rest are as the user has them.
     pub files: Vec<File>,
+    #[cfg_attr(feature = "page", serde(with = "As::<Millis>"), tsify(type = "number"))]
     pub limit: Duration,
     /// The solver may have to be built first. The limit starts anew at each sign of that.
     pub may_build: bool,
@@ -82,13 +98,16 @@ pub struct Job {
 
 /// What came of a [`Job`].
 #[derive(Clone)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify))]
 pub struct Run {
     pub ending: Ending,
+    #[cfg_attr(feature = "page", serde(with = "As::<Millis>"), tsify(type = "number"))]
     pub elapsed: Duration,
     /// Of a long stream, the start and the end.
     pub stdout: String,
     pub stderr: String,
     /// The line of its output, if any, which shows that the host stopped it from writing or sending.
+    #[cfg_attr(feature = "page", serde(skip))]
     pub refusal: Option<String>,
 }
 
@@ -101,6 +120,8 @@ impl Run {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify))]
+#[cfg_attr(feature = "page", serde(tag = "kind", content = "how", rename_all = "camelCase"))]
 pub enum Ending {
     Succeeded,
     /// With what, such as `exit status: 1`.

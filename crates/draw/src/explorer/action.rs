@@ -1,37 +1,56 @@
-//! What can be asked of the explorer, and why it may say no.
+//! What can be asked of the explorer, and why it may refuse.
 
 use std::time::Duration;
 
-use lavabeam::grid::{Point, Rotation};
+use lavabeam::grid::Point;
 use lavabeam::{Beam, OutOfMemory, OutsideError, Tile};
+#[cfg(feature = "page")]
+use {
+    crate::page,
+    serde_with::{As, DisplayFromStr, DurationSecondsWithFrac, TryFromInto},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Deserialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub enum Action {
-    /// By so many rows and columns, as far as the edge.
+    /// Moves the cursor by so many rows and columns, and stops at the edge.
+    #[cfg_attr(feature = "page", serde(with = "page::Point"))]
     MoveCursor(Point),
+    #[cfg_attr(feature = "page", serde(with = "page::Point"))]
     PutCursor(Point),
-    StartAt(Beam),
+    #[cfg_attr(feature = "page", serde(with = "As::<DisplayFromStr>"))]
+    StartAt(#[cfg_attr(feature = "page", tsify(type = "string"))] Beam),
     StartAtBest,
     /// Puts the start under the cursor, or turns it if it is there already.
     StartAtCursor,
-    /// Goes to the next entry round the edge. A start inside first goes back to the edge behind it.
-    Circle(Rotation),
+    /// Starts at the entry beside this point of the rim. A corner of the rim has no entry.
+    #[cfg_attr(feature = "page", serde(with = "page::Point"))]
+    EnterFrom(Point),
+    /// Goes clockwise round the edge. A start inside the grid first goes back to the edge behind it.
+    NextEntry,
+    PreviousEntry,
     TogglePlaying,
     /// Pauses at that step, or at the end if that comes first.
     Seek(usize),
-    /// Pauses so many steps on.
+    /// Pauses so many steps later, or earlier if the number is negative.
     Step(isize),
     Faster,
     Slower,
     /// That much time has passed.
-    Tick(Duration),
+    #[cfg_attr(feature = "page", serde(with = "As::<DurationSecondsWithFrac>"))]
+    Tick(#[cfg_attr(feature = "page", tsify(type = "number"))] Duration),
     /// Puts a tile under the cursor.
-    Edit(Tile),
+    #[cfg_attr(feature = "page", serde(with = "As::<TryFromInto<char>>"))]
+    Edit(#[cfg_attr(feature = "page", tsify(type = "string"))] Tile),
     /// Changes the tile under the cursor to the next kind.
     CycleTile,
     Undo,
     Redo,
-    /// Lights the route to the cursor, wherever that goes, and dims the rest; or stops that.
+    /// Switches between all of the light and the route to the cursor, with the rest dimmed.
     ToggleRoute,
     /// The grid as it is now has been stored.
     MarkSaved,

@@ -10,14 +10,15 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use super::light::{Arrival, Rim, Route, Wavefront};
-use super::picture::{Focus, Scene};
+use crate::light::{Arrival, Rim, Route, Wavefront};
+use crate::picture::{Focus, Scene};
 pub use action::{Action, Refusal};
-use lavabeam::grid::{Point, Rotation, Size};
-use lavabeam::unstable::memory;
+use lavabeam::grid::Rotation::{self, Clockwise, CounterClockwise};
+use lavabeam::grid::{Point, Size};
 use lavabeam::{Beam, Contraption, OutOfMemory, Tile};
 use player::Player;
 
+/// A grid with a start, a cursor, a player and a history of edits.
 pub struct Explorer {
     contraption: Contraption,
     /// Where the grid differs from what was last loaded or saved, and the tile that was there.
@@ -40,7 +41,7 @@ struct Edit {
     tile: Tile,
 }
 
-/// All that there is to show.
+/// Everything that a front end needs to draw one frame.
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
     pub scene: Scene<'a>,
@@ -110,14 +111,20 @@ impl Explorer {
                 self.start_at(start);
             }
             Action::StartAtBest => {
-                let best = kept(&mut self.rim, || Rim::new(&self.contraption))?.best;
+                let best = cached(&mut self.rim, || Rim::new(&self.contraption))?.best;
                 self.start_at(best);
             }
             Action::StartAtCursor if self.cursor == self.start.point() => {
-                self.start_at(Beam(self.start.0.rotate(Rotation::Clockwise)));
+                self.start_at(Beam(self.start.0.rotate(Clockwise)));
             }
             Action::StartAtCursor => self.start_at(Beam::new(self.cursor, self.start.facing())),
-            Action::Circle(way) => self.start_at(next_entry(size, self.start, way)),
+            Action::EnterFrom(point) => {
+                if let Some(entry) = Rim::entry_from(size, point) {
+                    self.start_at(entry);
+                }
+            }
+            Action::NextEntry => self.start_at(next_entry(size, self.start, Clockwise)),
+            Action::PreviousEntry => self.start_at(next_entry(size, self.start, CounterClockwise)),
             Action::TogglePlaying => self.player.toggle(),
             Action::Seek(step) => self.player.pause_at(step),
             Action::Step(by) => self.step(by)?,
@@ -143,17 +150,13 @@ impl Explorer {
     }
 
     /// Works out whatever the actions since the last snapshot have made stale.
-    pub fn snapshot(&mut self) -> Snapshot<'_> {
-        memory::or_panic(self.try_snapshot())
-    }
-
-    /// The same, for a grid that may be too large.
-    pub fn try_snapshot(&mut self) -> Result<Snapshot<'_>, OutOfMemory> {
+    pub fn snapshot(&mut self) -> Result<Snapshot<'_>, OutOfMemory> {
         let is_edited = self.is_edited();
         let contraption = &self.contraption;
-        let rim = kept(&mut self.rim, || Rim::new(contraption))?;
-        let light =
-            kept(&mut self.light, || Wavefront::try_finished(contraption, self.start, Some(rim)))?;
+        let rim = cached(&mut self.rim, || Rim::new(contraption))?;
+        let light = cached(&mut self.light, || {
+            Wavefront::try_finished(contraption, self.start, Some(rim))
+        })?;
         light.seek(contraption, self.player.step);
         if light.is_finished() {
             self.player.pause_at(Player::END);
@@ -174,7 +177,7 @@ impl Explorer {
         })
     }
 
-    /// Moves the start, and the cursor with it unless the cursor is holding the end of a route.
+    /// Moves the start. The cursor follows, unless it marks the end of the route that is shown.
     fn start_at(&mut self, start: Beam) {
         if !self.shows_route {
             self.cursor = start.point();
@@ -186,7 +189,7 @@ impl Explorer {
     }
 
     fn step(&mut self, by: isize) -> Result<(), OutOfMemory> {
-        let light = kept(&mut self.light, || {
+        let light = cached(&mut self.light, || {
             Wavefront::try_finished(&self.contraption, self.start, self.rim.as_ref())
         })?;
         let step = self.player.step.min(light.duration()).saturating_add_signed(by);
@@ -202,7 +205,7 @@ impl Explorer {
         }
     }
 
-    /// Makes an edit, and returns the one that takes it back.
+    /// Makes an edit, and returns the edit that would undo it.
     fn exchange(&mut self, Edit { point, tile }: Edit) -> Edit {
         let old = self.contraption.set(point, tile).expect("the cursor stays on the grid");
         let saved = *self.saved_tiles.entry(point).or_insert(old);
@@ -221,8 +224,8 @@ impl Explorer {
     }
 }
 
-/// What `slot` holds, worked out first if it holds nothing.
-fn kept<T>(
+/// Returns the value in `slot`, and first works it out if the slot is empty.
+fn cached<T>(
     slot: &mut Option<T>,
     work_out: impl FnOnce() -> Result<T, OutOfMemory>,
 ) -> Result<&mut T, OutOfMemory> {

@@ -1,18 +1,18 @@
-//! Which step of the light is wanted, and how that moves on with time.
+//! Plays the light like a film: keeps the step to show, and moves it on as time passes.
 
 use std::time::Duration;
 
 /// Steps a second.
 const SPEEDS: [u32; 10] = [2, 5, 10, 20, 50, 100, 200, 500, 2000, 10_000];
-const USUAL_GEAR: usize = 3;
+const USUAL_SPEED: usize = 3;
 
 pub struct Player {
     pub step: usize,
     pub is_playing: bool,
     /// An index into [`SPEEDS`].
-    gear: usize,
-    /// The fraction of a step that playing has earned.
-    owed: f64,
+    speed_index: usize,
+    /// The fraction of a step that was left over from the last tick.
+    part_step: f64,
 }
 
 impl Player {
@@ -20,7 +20,7 @@ impl Player {
     pub const END: usize = usize::MAX;
 
     pub fn new() -> Self {
-        Self { step: Self::END, is_playing: false, gear: USUAL_GEAR, owed: 0.0 }
+        Self { step: Self::END, is_playing: false, speed_index: USUAL_SPEED, part_step: 0.0 }
     }
 
     pub fn toggle(&mut self) {
@@ -30,7 +30,7 @@ impl Player {
         }
     }
 
-    /// For a new light: a run that is playing begins again, and otherwise all of the light shows.
+    /// Called when the light has changed. If playing, starts again. If paused, shows all the light.
     pub fn start_over(&mut self) {
         self.step = if self.is_playing { 0 } else { Self::END };
     }
@@ -40,18 +40,18 @@ impl Player {
     }
 
     pub fn speed(&self) -> u32 {
-        SPEEDS[self.gear]
+        SPEEDS[self.speed_index]
     }
 
-    pub fn change_speed(&mut self, gears: isize) {
-        self.gear = self.gear.saturating_add_signed(gears).min(SPEEDS.len() - 1);
+    pub fn change_speed(&mut self, notches: isize) {
+        self.speed_index = self.speed_index.saturating_add_signed(notches).min(SPEEDS.len() - 1);
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
         if self.is_playing {
-            self.owed += elapsed.as_secs_f64() * f64::from(self.speed());
-            self.step = self.step.saturating_add(self.owed as usize);
-            self.owed = self.owed.fract();
+            self.part_step += elapsed.as_secs_f64() * f64::from(self.speed());
+            self.step = self.step.saturating_add(self.part_step as usize);
+            self.part_step = self.part_step.fract();
         }
     }
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 use super::Action::{self, *};
 use super::{Explorer, Refusal};
 use crate::light::Arrival;
-use lavabeam::grid::Rotation::{Clockwise, CounterClockwise};
 use lavabeam::grid::{Direction, Point};
 use lavabeam::{Beam, Tile};
 
@@ -17,7 +16,7 @@ fn after(explorer: &mut Explorer, actions: &[Action]) -> usize {
     for &action in actions {
         explorer.act(action).unwrap();
     }
-    explorer.snapshot().scene.light.energized()
+    explorer.snapshot().unwrap().scene.light.energized()
 }
 
 #[test]
@@ -25,12 +24,19 @@ fn the_start_circles_through_every_entry_and_back() {
     let mut explorer = small();
     let mut visited = HashSet::new();
     for _ in 0..16 {
-        after(&mut explorer, &[Circle(Clockwise), Circle(Clockwise), Circle(CounterClockwise)]);
+        after(&mut explorer, &[NextEntry, NextEntry, PreviousEntry]);
         visited.insert(explorer.start());
     }
     assert_eq!(visited, explorer.contraption().entries().collect());
-    after(&mut explorer, &[Circle(Clockwise); 2]);
+    after(&mut explorer, &[NextEntry; 2]);
     assert_eq!(explorer.start().to_string(), "0,1,down");
+}
+
+#[test]
+fn the_light_enters_from_the_rim_but_not_from_its_corners() {
+    let mut explorer = small();
+    after(&mut explorer, &[EnterFrom(Point::new(3, 1)), EnterFrom(Point::new(-1, -1))]);
+    assert_eq!(explorer.start().to_string(), "2,1,up");
 }
 
 #[test]
@@ -38,7 +44,7 @@ fn the_start_goes_on_any_tile_and_to_the_best_entry() {
     let mut explorer = small();
     let count = after(&mut explorer, &[MoveCursor(Point::new(1, 1)), StartAtCursor, StartAtCursor]);
     assert_eq!((explorer.start().to_string().as_str(), count), ("1,1,down", 5));
-    after(&mut explorer, &[Circle(Clockwise)]);
+    after(&mut explorer, &[NextEntry]);
     assert_eq!(explorer.start().to_string(), "0,1,down");
     assert_eq!(after(&mut explorer, &[StartAtBest]), 8);
 }
@@ -67,7 +73,7 @@ fn playing_steps_and_speed() {
 fn an_edit_solves_again_and_can_be_undone() {
     let mut explorer = small();
     assert_eq!(after(&mut explorer, &[Edit(Tile::ForwardMirror)]), 1);
-    assert_eq!(explorer.snapshot().rim.count(Beam::PART1), 1);
+    assert_eq!(explorer.snapshot().unwrap().rim.count(Beam::PART1), 1);
     assert!(explorer.is_edited());
     assert_eq!(after(&mut explorer, &[Undo, Redo, CycleTile, Undo, Undo]), 7);
     assert_eq!((explorer.is_edited(), explorer.act(Undo)), (false, Err(Refusal::NothingToUndo)));
@@ -80,8 +86,8 @@ fn an_edit_solves_again_and_can_be_undone() {
 #[test]
 fn moves_and_edits_solve_nothing_until_a_snapshot() {
     let mut explorer = small();
-    explorer.snapshot();
-    for action in [Circle(Clockwise), CycleTile, Undo, StartAtCursor, TogglePlaying, Seek(2)] {
+    explorer.snapshot().unwrap();
+    for action in [NextEntry, CycleTile, Undo, StartAtCursor, TogglePlaying, Seek(2)] {
         explorer.act(action).unwrap();
     }
     assert!(explorer.rim.is_none() && explorer.light.is_none());
@@ -92,7 +98,7 @@ fn the_route_follows_the_cursor_the_start_and_the_edits() {
     let mut explorer = small();
     let mut steps_after = |actions: &[Action]| {
         after(&mut explorer, actions);
-        explorer.snapshot().scene.focus.route().map(|route| route.steps)
+        explorer.snapshot().unwrap().scene.focus.route().map(|route| route.steps)
     };
     assert_eq!(steps_after(&[PutCursor(Point::new(2, 1)), ToggleRoute]), Some(4));
     assert_eq!(steps_after(&[MoveCursor(Point::new(0, 1))]), Some(5));
@@ -103,5 +109,8 @@ fn the_route_follows_the_cursor_the_start_and_the_edits() {
     );
     assert_eq!(steps_after(&[Undo]), Some(2));
     assert_eq!(steps_after(&[ToggleRoute]), None);
-    assert_eq!(explorer.snapshot().arrivals(), [Arrival { facing: Direction::Left, step: 2 }]);
+    assert_eq!(
+        explorer.snapshot().unwrap().arrivals(),
+        [Arrival { facing: Direction::Left, step: 2 }]
+    );
 }

@@ -1,9 +1,10 @@
-//! The order in which beams move. Step by step over the whole grid would be the plain one, but on a
-//! large grid each step then visits more memory than a cache holds.
+//! The queue of beams that wait to move. The plain order would be step by step over the whole grid,
+//! but on a large grid each step would then visit more memory than the processor's cache holds.
 //!
 //! So one patch of the floor takes all its steps before the next begins, in reading order. The
 //! patches slide up and left by a tile a step, which is as fast as light. No beam can therefore get
 //! into a patch that is done, and the beams due on a tile still come in the order of their steps.
+//! In stencil computations this method is known as time skewing.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -13,12 +14,13 @@ use lavabeam::grid::Direction;
 /// The side of a patch.
 const PATCH: u32 = 256;
 
+/// A beam, and the step at which it is due to come onto its tile.
 #[derive(Clone, Copy)]
 pub struct Due {
     pub beam: Beam,
     /// Its facing on the tile before.
     pub before: Direction,
-    /// Counted from the agenda's first.
+    /// Counted from the first step that this agenda covers.
     pub step: u32,
 }
 
@@ -54,7 +56,7 @@ impl Agenda {
         }
     }
 
-    /// The next beam to move. Once there is none, the agenda is as new.
+    /// The next beam to move. After returning `None`, the agenda can be used again from step 0.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Due> {
         loop {

@@ -5,7 +5,7 @@
 //!      stage   15 - shade   before
 //! ```
 //!
-//! So of a tile's marks, the greatest byte is that of the hottest light.
+//! With this layout, the greatest of a tile's four bytes belongs to its hottest light.
 
 use lavabeam::grid::Direction;
 
@@ -21,7 +21,7 @@ pub struct Mark {
     pub shade: u8,
 }
 
-/// Where the light is at this step.
+/// Whether the light has come here yet. A head is the front of a beam: light that came in this step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
     Never = 0,
@@ -45,7 +45,7 @@ impl Mark {
         (self.stage as u8) << 6 | (15 - self.shade) << 2 | self.before as u8
     }
 
-    /// Of a tile's marks, that of a head if there is one, and else that of the first light.
+    /// Picks the mark of a head if the tile has one, and otherwise the mark of its earliest light.
     #[inline]
     pub fn hottest(marks: [u8; 4]) -> Self {
         Self::unpack(marks.into_iter().fold(0, u8::max))

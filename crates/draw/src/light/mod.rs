@@ -9,4 +9,4 @@ mod wavefront;
 pub use mark::{Mark, Stage};
 pub use rim::Rim;
 pub use route::{Arrival, Route};
-pub use wavefront::{Lit, Wavefront};
+pub use wavefront::{LitBeam, Wavefront};

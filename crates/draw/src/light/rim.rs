@@ -7,6 +7,7 @@ use lavabeam::{Beam, Contraption, OutOfMemory};
 pub struct Rim {
     /// For each facing, the counts along its edge.
     edges: [Vec<u32>; 4],
+    /// The entry that energizes the most tiles, and how many it energizes.
     pub best: Beam,
     pub most: usize,
 }
@@ -35,7 +36,7 @@ impl Rim {
         beams.into_iter().find(|beam| size.contains(beam.point()) && !size.contains(point))
     }
 
-    /// Where the light of `start` comes from: on the rim, if it is an entry.
+    /// The point that the light of `start` comes from. For an entry, this point is on the rim.
     pub fn behind(start: Beam) -> Point {
         start.0.step_back().point
     }

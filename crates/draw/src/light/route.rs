@@ -1,15 +1,19 @@
 //! Why the light gets to a tile. All beams move together, so the first light to reach a beam came
 //! the shortest way, and each mark says where from. Following the marks back gives the route.
 
-use super::Wavefront;
 use super::mark::Stage;
+use super::wavefront::Wavefront;
 use lavabeam::grid::{Direction, Directions, Grid, Point};
 use lavabeam::unstable::memory;
 use lavabeam::{Beam, OutOfMemory};
+#[cfg(feature = "page")]
+use serde_with::{As, DisplayFromStr};
 
 /// When light first comes onto a tile with some facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, tsify::Tsify))]
 pub struct Arrival {
+    #[cfg_attr(feature = "page", serde(with = "As::<DisplayFromStr>"), tsify(type = "string"))]
     pub facing: Direction,
     pub step: usize,
 }
@@ -34,7 +38,7 @@ impl Wavefront {
         arrivals
     }
 
-    /// The route to `point`, unless that stays dark.
+    /// The route to `point`, or `None` if no light ever gets there.
     pub fn route_to(&self, point: Point) -> Result<Option<Route>, OutOfMemory> {
         let Some(&first) = self.arrivals(point).first() else { return Ok(None) };
         let end = Beam::new(point, first.facing);
@@ -45,7 +49,7 @@ impl Wavefront {
         Ok(Some(Route { facings, end, steps: first.step }))
     }
 
-    /// From a beam that the light reaches back to the start, both included.
+    /// The beams on the way from `end` back to the start, with both ends included.
     fn way_back(&self, end: Beam) -> impl Iterator<Item = Beam> {
         std::iter::successors(Some(end), |&beam| {
             let before = Beam::new(beam.0.step_back().point, self.mark(beam).before);

@@ -1,11 +1,12 @@
-//! The light as it spreads: all beams move together, a tile a step. Step 1 lights the start.
+//! The light as it spreads, breadth first: all beams move together, one tile in each step. Step 1
+//! lights the start.
 //!
 //! Light can only join other light at an optic, so only there does it matter which comes first.
 //! Over empty floor a beam runs ahead of the others, and then waits for its step to come.
 
-use super::Rim;
 use super::agenda::{Agenda, Due};
 use super::mark::{Mark, SHADES, Stage};
+use super::rim::Rim;
 use lavabeam::grid::{Direction, Directions, Grid, Point, Size};
 use lavabeam::unstable::memory;
 use lavabeam::unstable::{has_optic, try_trace};
@@ -21,7 +22,7 @@ pub struct Wavefront {
     /// The beams that came at this step, unless it is the last.
     heads: Vec<Beam>,
     step: usize,
-    /// That of the light that comes in this [`stride`].
+    /// The shade given to light that arrives during the current [`stride`].
     shade: u8,
     energized: usize,
     duration: usize,
@@ -30,7 +31,7 @@ pub struct Wavefront {
 
 /// A beam that the light has reached.
 #[derive(Clone, Copy)]
-pub struct Lit {
+pub struct LitBeam {
     pub beam: Beam,
     pub mark: Mark,
 }
@@ -41,7 +42,8 @@ impl Wavefront {
         memory::or_panic(Self::try_finished(contraption, start, None))
     }
 
-    /// The same, for a grid that may be too large. With its `rim`, an entry needs no trace.
+    /// Like [`Self::finished`], but returns an error if memory runs out. If the start is an entry,
+    /// the `rim` already has its count, which saves a trace.
     pub fn try_finished(
         contraption: &Contraption,
         start: Beam,
@@ -59,8 +61,8 @@ impl Wavefront {
         Ok(light)
     }
 
-    /// The same light before its first step.
-    pub fn anew(&self, contraption: &Contraption) -> Result<Self, OutOfMemory> {
+    /// A new copy of this light, before its first step.
+    pub fn replay(&self, contraption: &Contraption) -> Result<Self, OutOfMemory> {
         Self::unlit(contraption, self.start, self.final_count, self.duration)
     }
 
@@ -70,7 +72,8 @@ impl Wavefront {
         final_count: usize,
         duration: usize,
     ) -> Result<Self, OutOfMemory> {
-        // Asked for ahead, because a list that reports a refusal would write all of its zeros.
+        // Check for room first. A fallible allocation would have to write every zero itself, while
+        // `Grid::filled` gets zeroed pages from the system.
         memory::ensure_room(BYTES_A_TILE * contraption.size().area())?;
         Ok(Self {
             start,
@@ -139,7 +142,7 @@ impl Wavefront {
         self.step += taken as usize;
     }
 
-    /// Moves a beam straight on, as far as an optic, and says on how many tiles it was new.
+    /// Moves a beam straight on, as far as an optic, and returns how many new beams it marked.
     #[inline]
     fn run(&mut self, contraption: &Contraption, due: Due, most_tiles: u32) -> u32 {
         let (mut point, facing) = (due.beam.point(), due.beam.facing());
@@ -222,9 +225,9 @@ impl Wavefront {
     }
 
     /// The beams that have come onto a tile so far.
-    pub fn beams(&self, point: Point) -> impl Iterator<Item = Lit> + use<> {
+    pub fn beams(&self, point: Point) -> impl Iterator<Item = LitBeam> + use<> {
         let beams = Direction::ALL.map(|facing| Beam::new(point, facing));
-        let lit = beams.map(|beam| Lit { beam, mark: self.mark(beam) });
+        let lit = beams.map(|beam| LitBeam { beam, mark: self.mark(beam) });
         lit.into_iter().filter(|lit| lit.mark.is_lit())
     }
 
@@ -233,7 +236,7 @@ impl Wavefront {
     }
 }
 
-/// Makes what becomes of `beam` due at `step`, unless it leaves the grid.
+/// Queues the beams that follow `beam` for `step`, except any that leave the grid.
 #[inline(always)]
 fn send_on(contraption: &Contraption, agenda: &mut Agenda, beam: Beam, step: u32) {
     let onward = beam.next_beams(contraption.get(beam.point()).unwrap_or_default());
@@ -242,8 +245,8 @@ fn send_on(contraption: &Contraption, agenda: &mut Agenda, beam: Beam, step: u32
     }
 }
 
-/// No beam runs past a multiple of this many steps, and only there does the shade change. To light
-/// so many tiles takes 45 strides at the least, so a picture doesn't show them.
+/// How many steps a beam may run ahead of the others. The shade changes only between strides.
+/// Lighting `final_count` tiles takes at least 45 strides, so they are too fine to see in a picture.
 fn stride(final_count: usize) -> usize {
     (final_count.isqrt() / 64).max(1)
 }
@@ -318,7 +321,7 @@ mod tests {
             let light = Wavefront::try_finished(&contraption, start, Some(&rim)).unwrap();
             assert_eq!(light.final_count(), light.energized());
             assert_eq!(shades(&light), shades(&Wavefront::finished(&contraption, start)));
-            let mut replay = light.anew(&contraption).unwrap();
+            let mut replay = light.replay(&contraption).unwrap();
             (1..=light.duration()).for_each(|step| replay.seek(&contraption, step));
             assert_eq!(shades(&replay), shades(&light));
         }

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::Scene;
 use super::palette::{self, Colour};
 use super::raster::{Canvas, USUAL_SIDE};
+use super::scene::Scene;
 use crate::light::{Route, Wavefront};
 
 const MOST_FRAMES: usize = 80;
@@ -18,7 +18,7 @@ const LAST_DELAY: u16 = 300;
 
 /// Replays the finished light of `scene` from its start, as far as the end of its route if it has one.
 pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
-    let mut light = scene.light.anew(scene.contraption).map_err(io::Error::other)?;
+    let mut light = scene.light.replay(scene.contraption).map_err(io::Error::other)?;
     let route = scene.focus.route();
     let frames = (TILE_BUDGET / scene.size().area()).clamp(FEWEST_FRAMES, MOST_FRAMES);
     let mut canvas = Canvas::new(scene, USUAL_SIDE).map_err(io::Error::other)?;
@@ -49,8 +49,9 @@ pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
     encoder.into_inner().map_err(io::Error::other)
 }
 
-/// From 0 to 1. For all of the light it is half by time and half by tiles, so that neither the flood
-/// is a blur nor the last trickle a bore.
+/// How far the animation has got, from 0 to 1. Without a route this is the mean of the share of
+/// steps and the share of tiles. By steps alone, the fast spread in the middle would take too few
+/// frames. By tiles alone, the last slow beams would.
 fn progress(light: &Wavefront, route: Option<&Route>) -> f64 {
     let share = |done: usize, all: usize| if done < all { done as f64 / all as f64 } else { 1.0 };
     match route {

@@ -2,8 +2,8 @@
 
 use font8x8::legacy::BASIC_LEGACY;
 
-use super::Scene;
 use super::palette::Colour;
+use super::scene::Scene;
 use lavabeam::grid::{Grid, Point, Size};
 
 /// The side of a letter, the height of a line and the gap at each end of it, in dots.
@@ -14,12 +14,12 @@ const LETTERS_IN_A_RAMP: usize = 4;
 /// Enough for the key, and for most captions.
 const LETTERS_IN_A_LINE: usize = 56;
 
-/// The pixels that it takes under a picture of this `width`. It may be the wider of the two.
+/// The size of the legend under a picture of this `width`. The legend may be wider than the picture.
 pub fn size(width: usize) -> Size {
     Size::new(2 * LINE * dot(width), width.max(line_length()))
 }
 
-/// Draws it at the foot of the `image`.
+/// Draws the legend at the foot of the `image`.
 pub fn draw(image: &mut Grid<Colour>, scene: Scene<'_>) {
     let Size { rows, cols } = image.size();
     let top = rows - size(cols).rows;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::palette::Colour;
-use super::{Focus, Scene};
+use super::scene::{Focus, Scene};
 use lavabeam::grid::{Point, Size};
 
-/// Maps between tiles and pixels. Beyond the edge of one lies the rim of the other.
+/// Maps between tiles and pixels. A pixel outside the picture of the floor maps to the rim.
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub tiles: Size,
@@ -14,7 +14,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The largest that fits `room`, at a whole number of pixels a tile where there is space. The
+    /// The largest scale that fits `room`, at a whole number of pixels a tile where there is space. The
     /// short side of a very thin grid is stretched so that it stays visible.
     pub fn fitting(tiles: Size, room: Size) -> Self {
         let zoom = (room.rows as f64 / tiles.rows as f64).min(room.cols as f64 / tiles.cols as f64);
@@ -50,7 +50,7 @@ impl Scale {
         rows.flat_map(move |row| cols.clone().map(move |col| Point::new(row, col)))
     }
 
-    /// Inside, the mean heat. On the rim, the best of the entries there.
+    /// A pixel of the floor shows the mean heat of its tiles, and one of the rim its best entry.
     pub fn colour(self, scene: Scene<'_>, pixel: Point) -> Colour {
         let points = self.points_under(pixel);
         if !self.pixels.contains(pixel) {
@@ -67,7 +67,8 @@ impl Scale {
     }
 }
 
-/// What `index` of `from` covers among `to`: at least one. An index outside maps to just outside.
+/// Stretches a line of `from` cells over a line of `to` cells, and returns those that cell `index`
+/// covers. There is always at least one. An index outside the line maps to just outside.
 fn span(index: i32, from: usize, to: usize) -> Range<i32> {
     if !(0..from as i32).contains(&index) {
         let outside = if index < 0 { -1 } else { to as i32 };

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::io;
 
+use super::legend;
 use super::mosaic::Scale;
 use super::palette::{self, Colour};
+use super::scene::{Look, Scene, Style};
 use super::sprite::sprite;
-use super::{Look, Scene, Style, legend};
 use lavabeam::OutOfMemory;
 use lavabeam::grid::{Direction, Grid, Point, Rotation, Size};
 use lavabeam::unstable::memory;
@@ -23,7 +24,7 @@ const LARGEST_TILE: usize = 65;
 const BYTES_A_PIXEL: usize = 8;
 const ENCODER_BYTES: usize = 2 << 20;
 
-/// The gap round the grid, the rim beyond it, and the two with a last gap.
+/// In pixels: the gap round the grid, the rim beyond that gap, and the whole margin.
 const GAP: i32 = 6;
 const RIM: i32 = 10;
 const MARGIN: i32 = 30;

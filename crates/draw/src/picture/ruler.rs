@@ -43,7 +43,7 @@ impl Ruler {
         line
     }
 
-    /// The least of 1, 2, 5, 10, 20… columns that leaves a gap after the longest number.
+    /// Columns between numbers: the least of 1, 2, 5, 10, 20… that leaves a gap after the longest number.
     fn spacing(self) -> usize {
         let cells_a_tile = match self.layout {
             Layout::Tiles { width } => f64::from(width),

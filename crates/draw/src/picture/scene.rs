@@ -1,7 +1,7 @@
 //! What there is to see at each point, whatever the format.
 
 use super::palette::Colour;
-use crate::light::{Lit, Mark, Rim, Route, Stage, Wavefront};
+use crate::light::{LitBeam, Mark, Rim, Route, Stage, Wavefront};
 use lavabeam::grid::{Direction, Directions, Point, Size};
 use lavabeam::{Beam, Contraption, Tile};
 
@@ -39,6 +39,7 @@ const HEAD_HEAT: f32 = 1.0;
 const FIRST_HEAT: f32 = 0.88;
 const COOLING: f32 = 0.36;
 
+/// A grid and its light, with the choices of how to show them.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub contraption: &'a Contraption,
@@ -129,12 +130,12 @@ impl<'a> Scene<'a> {
         self.in_focus(point).filter(|&lit| self.is_head(lit)).map(|lit| lit.beam.facing()).collect()
     }
 
-    /// Whether [`Self::heads`] is worth asking.
+    /// Whether any tile can have a head. If not, a caller can skip [`Self::heads`].
     pub fn has_heads(self) -> bool {
         !self.light.is_finished() || self.focus.route().is_some()
     }
 
-    /// That of the hottest light on a tile: from 0 where it is dark to 1 for a head.
+    /// The heat of the hottest light on a tile: from 0 where it is dark to 1 for a head.
     #[inline]
     pub fn heat(self, point: Point) -> f32 {
         if matches!(self.focus, Focus::All) {
@@ -143,7 +144,7 @@ impl<'a> Scene<'a> {
         self.light.beams(point).filter_map(|lit| self.heat_of(lit)).fold(0.0, f32::max)
     }
 
-    /// The colour of a point outside the grid: on the rim, that of its entry's count.
+    /// The colour of a point outside the grid. A point on the rim shows its entry's count.
     pub fn outside(self, point: Point) -> Colour {
         let counted = self.rim.zip(Rim::entry_from(self.size(), point));
         let Some((rim, entry)) = counted else { return Colour::MARGIN };
@@ -172,7 +173,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    fn heat_of(self, lit: Lit) -> Option<f32> {
+    fn heat_of(self, lit: LitBeam) -> Option<f32> {
         if !self.is_in_focus(lit.beam) {
             self.out_of_focus()
         } else if self.is_head(lit) {
@@ -183,12 +184,12 @@ impl<'a> Scene<'a> {
     }
 
     /// A route keeps a head at its end.
-    fn is_head(self, lit: Lit) -> bool {
+    fn is_head(self, lit: LitBeam) -> bool {
         lit.mark.stage == Stage::Head
             || self.focus.route().is_some_and(|route| route.end == lit.beam)
     }
 
-    fn in_focus(self, point: Point) -> impl Iterator<Item = Lit> {
+    fn in_focus(self, point: Point) -> impl Iterator<Item = LitBeam> {
         self.light.beams(point).filter(move |lit| self.is_in_focus(lit.beam))
     }
 
@@ -202,7 +203,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// A look-up, since the stage is too random to branch on.
+/// This uses a table, since the stage is too random to branch on.
 #[inline]
 fn heat_of_mark(mark: Mark) -> f32 {
     [0.0, 0.0, Scene::heat_at(mark.lateness()), HEAD_HEAT][mark.stage as usize]

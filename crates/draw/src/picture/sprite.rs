@@ -2,8 +2,8 @@
 
 use std::f32::consts::SQRT_2;
 
-use super::Look;
 use super::palette::Colour;
+use super::scene::Look;
 use lavabeam::Tile;
 use lavabeam::grid::{Direction, Grid, Point, Size};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::palette::Colour;
-use super::{Look, Scene, Style};
+use super::scene::{Look, Scene, Style};
 use crate::light::Rim;
 use lavabeam::grid::{Direction, Point, Rotation, Size};
 use lavabeam::{Beam, Tile};

@@ -3,9 +3,10 @@
 //! Colour only adds to what the shapes say: beams are thin lines and their heads are arrows,
 //! lit optics are heavy lines, dimmed beams are dashed, and dark optics keep their own symbols.
 
+use super::diagram;
 use super::mosaic::Scale;
 use super::palette::Colour;
-use super::{Look, Scene, Style, diagram};
+use super::scene::{Look, Scene, Style};
 use crate::light::Rim;
 use lavabeam::grid::Direction::{self, Down, Left, Right, Up};
 use lavabeam::grid::{Directions, Point, Size};

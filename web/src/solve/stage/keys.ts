@@ -1,7 +1,7 @@
 // The keyboard on the stage. One table is both the bindings and their help.
 
 import type { Action } from "../../engine/types.ts";
-import { fitted, ZOOM_STEP } from "../../grid/camera.ts";
+import { ZOOM_STEP } from "../../grid/camera.ts";
 import type { Session, Tool } from "../../grid/session.ts";
 import { isField } from "../../parts/bind.ts";
 import { TILES } from "../tiles.ts";
@@ -45,7 +45,7 @@ export const KEYS: { help: string; tool?: Tool; commands: Record<string, Command
   { help: "Undo, redo", commands: { U: act("undo"), R: act("redo") } },
   { help: "Zoom in", commands: { I: zoom(ZOOM_STEP), "+": zoom(ZOOM_STEP) } },
   { help: "Zoom out", commands: { O: zoom(1 / ZOOM_STEP), "-": zoom(1 / ZOOM_STEP) } },
-  { help: "Fit the grid", commands: { F: (session) => session.moveCamera(fitted) } },
+  { help: "Fit the grid", commands: { F: (session) => session.camera.fit() } },
 ];
 
 const LABELS: Record<string, string> = {

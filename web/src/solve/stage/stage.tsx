@@ -1,8 +1,8 @@
 // The canvas with the beams.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Camera, catchUp, fitted, resized, revealing } from "../../grid/camera.ts";
 import type { Session } from "../../grid/session.ts";
+import { catchUp, type Shot } from "../../grid/shot.ts";
 import { display } from "../../parts/canvas.ts";
 import { pressKey, pressShortcut } from "./keys.ts";
 import { followPointers } from "./pointers.ts";
@@ -45,32 +45,23 @@ export function Stage({ session }: { session: Session }) {
 
 /** While a picture is on its way the last one is moved and scaled, so the camera never waits. */
 function showPictures(canvas: HTMLCanvasElement, session: Session, end: AbortSignal): void {
-  let shown: Camera | undefined;
-  const align = (camera?: Camera) => {
-    if (shown && camera) canvas.style.transform = catchUp(shown, camera);
+  let shown: Shot | undefined;
+  const align = (shot?: Shot) => {
+    if (shown && shot) canvas.style.transform = catchUp(shown, shot);
   };
-  session.onPicture = ({ bitmap, camera }) => {
-    shown = camera;
-    display(canvas, bitmap, camera.density);
-    align(session.camera.value);
+  session.onPicture = (picture, shot) => {
+    shown = shot;
+    display(canvas, picture, shot.density);
+    align(session.camera.shot.value);
   };
-  end.addEventListener("abort", session.camera.subscribe(align));
+  end.addEventListener("abort", session.camera.shot.subscribe(align));
   end.addEventListener("abort", () => {
     session.onPicture = undefined;
   });
 }
 
 function followSize(element: HTMLElement, session: Session, signal: AbortSignal): void {
-  const measure = () => {
-    const [stage, density] = [
-      { x: element.clientWidth, y: element.clientHeight },
-      devicePixelRatio,
-    ];
-    const [camera, tiles] = [session.camera.value, session.status.value.size];
-    session.camera.value = camera
-      ? resized(camera, stage, density)
-      : fitted({ tiles, stage, density });
-  };
+  const measure = () => session.camera.resize(element.clientWidth, element.clientHeight);
   const observer = new ResizeObserver(measure);
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
@@ -84,7 +75,7 @@ function followCursor(session: Session, end: AbortSignal): void {
   const unsubscribe = session.status.subscribe(({ cursor }) => {
     const hasMoved = cursor.row !== last.row || cursor.col !== last.col;
     last = cursor;
-    if (hasMoved) session.moveCamera((camera) => revealing(camera, cursor));
+    if (hasMoved) session.camera.reveal(cursor);
   });
   end.addEventListener("abort", unsubscribe);
 }

@@ -1,23 +1,21 @@
-//! One grid on the screen: the workbench's explorer, and the light of the entry being pointed at.
+//! One grid on the screen: the explorer of `draw`, and the light of the entry being pointed at.
 
-mod action;
 mod status;
 
 use lavabeam::Reading;
 use lavabeam::grid::{Grid, Point, Size};
-use lavabeam_draw::explorer::{self, Snapshot};
+use lavabeam_draw::explorer::{self, Action, Snapshot};
 use lavabeam_draw::light::{Rim, Wavefront};
+use lavabeam_draw::page;
 use lavabeam_draw::picture::{Focus, Scene, diagram};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
 use crate::download::Format;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, for_page};
 use crate::screen::{Screen, View};
-use crate::wire;
-use action::Action;
 use status::Status;
 
 /// The most rows, and the most columns. Past this, each new start would take seconds.
@@ -45,9 +43,10 @@ pub struct Explorer {
 }
 
 /// A tile that is not as it was read.
-#[derive(Deserialize, Serialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct Edit {
-    at: wire::Point,
+    #[serde(with = "page::Point")]
+    at: Point,
     tile: char,
 }
 
@@ -74,35 +73,33 @@ impl Explorer {
 
     pub fn act(&mut self, action: Ts<Action>) -> Result<()> {
         self.preview = None;
-        let action = action.to_rust()?.for_workbench(self.state.contraption().size())?;
-        Ok(action.map_or(Ok(()), |action| self.state.act(action))?)
+        Ok(self.state.act(action.to_rust()?)?)
     }
 
-    /// Previews the entry beside `point`, if that is on the rim.
+    /// Previews the entry beside a point, if the point is on the rim.
     #[wasm_bindgen(js_name = pointAt)]
-    pub fn point_at(&mut self, point: Option<Ts<wire::Point>>) -> Result<()> {
+    pub fn point_at(&mut self, row: Option<i32>, col: Option<i32>) {
         let contraption = self.state.contraption();
-        let point = point.map(|point| point.to_rust()).transpose()?;
-        let entry = point.and_then(|point| Rim::entry_from(contraption.size(), point.into()));
+        let point = row.zip(col).map(|(row, col)| Point::new(row, col));
+        let entry = point.and_then(|point| Rim::entry_from(contraption.size(), point));
         if entry != self.preview.as_ref().map(Wavefront::start) {
             self.preview = entry.map(|entry| Wavefront::finished(contraption, entry));
         }
-        Ok(())
     }
 
     pub fn status(&mut self) -> Result<Ts<Status>> {
-        Ok(Status::new(shown(&mut self.state, self.preview.as_ref())).into_ts()?)
+        Ok(Status::new(shown(&mut self.state, self.preview.as_ref())?).into_ts()?)
     }
 
     pub fn paint(&mut self, view: Ts<View>, surface: &Surface) -> Result<()> {
-        let scene = shown(&mut self.state, self.preview.as_ref()).scene;
+        let scene = shown(&mut self.state, self.preview.as_ref())?.scene;
         surface.show(Clamped(self.screen.paint(scene, view.to_rust()?)));
         Ok(())
     }
 
     /// The puzzle's diagram of arrows, for the tiles round the cursor.
-    pub fn diagram(&mut self) -> String {
-        let Snapshot { scene, cursor, .. } = self.state.snapshot();
+    pub fn diagram(&mut self) -> Result<String> {
+        let Snapshot { scene, cursor, .. } = self.state.snapshot()?;
         let Size { rows, cols } = scene.size();
         let window = Size::new(rows.min(DIAGRAM_SIDE), cols.min(DIAGRAM_SIDE));
         let first = |middle: i32, shown: usize, all: usize| {
@@ -111,15 +108,13 @@ impl Explorer {
         let corner =
             Point::new(first(cursor.row, window.rows, rows), first(cursor.col, window.cols, cols));
         let symbol = |at| diagram::arrows(scene.look(at).tile, scene.facings(at));
-        Grid::from_fn(window, |at| symbol(corner + at)).to_string()
+        Ok(Grid::from_fn(window, |at| symbol(corner + at)).to_string())
     }
 
     pub fn edits(&self) -> Result<Vec<Ts<Edit>>> {
         let (read, now) = (&self.reading.contraption, self.state.contraption());
         let changed = now.size().points().filter(|&at| now.get(at) != read.get(at));
-        changed
-            .map(|at| Ok(Edit { at: at.into(), tile: now.tile(at)?.symbol() }.into_ts()?))
-            .collect()
+        for_page(changed.filter_map(|at| Some(Edit { at, tile: now.get(at)?.symbol() })))
     }
 
     pub fn download(&mut self, format: Ts<Format>, hides_count: bool) -> Result<Vec<u8>> {
@@ -127,8 +122,14 @@ impl Explorer {
     }
 }
 
-fn shown<'a>(state: &'a mut explorer::Explorer, preview: Option<&'a Wavefront>) -> Snapshot<'a> {
-    let snapshot = state.snapshot();
-    let Some(light) = preview else { return snapshot };
-    Snapshot { scene: Scene { light, focus: Focus::All, ..snapshot.scene }, ..snapshot }
+/// The explorer's snapshot, with the light of the `preview` in place of its own if there is one.
+fn shown<'a>(
+    state: &'a mut explorer::Explorer,
+    preview: Option<&'a Wavefront>,
+) -> Result<Snapshot<'a>> {
+    let mut snapshot = state.snapshot()?;
+    if let Some(light) = preview {
+        snapshot.scene = Scene { light, focus: Focus::All, ..snapshot.scene };
+    }
+    Ok(snapshot)
 }

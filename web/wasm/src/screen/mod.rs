@@ -6,7 +6,6 @@
 mod sprites;
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use lavabeam::grid::{Point, Size};
 use lavabeam_draw::picture::Scene;
@@ -15,9 +14,7 @@ use lavabeam_draw::picture::palette::Colour;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use sprites::Sprites;
-
-type Rgba = [u8; 4];
+use sprites::{Rgba, Sprites, rgba};
 
 /// With fewer pixels a tile there is no room for an optic, and only the heat is shown.
 const SMALLEST_SPRITE: usize = 4;
@@ -120,14 +117,4 @@ impl Screen {
             }
         }
     }
-}
-
-fn rgba(colour: Colour) -> Rgba {
-    static PALETTE: LazyLock<[Rgba; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|index| {
-            let [red, green, blue] = Colour(index as u8).rgb();
-            [red, green, blue, u8::MAX]
-        })
-    });
-    PALETTE[usize::from(colour.0)]
 }

@@ -1,12 +1,13 @@
-//! The workbench's sprites in true colour, drawn once for each zoom.
+//! The sprites of `draw` in true colour, drawn once for each zoom.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use lavabeam::grid::{Point, Size};
 use lavabeam_draw::picture::palette::Colour;
 use lavabeam_draw::picture::{Look, sprite};
 
-use super::{Rgba, rgba};
+pub type Rgba = [u8; 4];
 
 /// From this side on, the steps in a slanted edge would show, so edges are sampled more finely.
 const SMOOTH_FROM: usize = 13;
@@ -60,4 +61,14 @@ fn mean(look: Look, side: i32, pixel: Point) -> Rgba {
         let sum: usize = samples.iter().map(|sample| usize::from(sample[channel])).sum();
         (sum / samples.len()) as u8
     })
+}
+
+pub fn rgba(colour: Colour) -> Rgba {
+    static PALETTE: LazyLock<[Rgba; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|index| {
+            let [red, green, blue] = Colour(index as u8).rgb();
+            [red, green, blue, u8::MAX]
+        })
+    });
+    PALETTE[usize::from(colour.0)]
 }

@@ -37,7 +37,7 @@ pub fn draw(
     colours: Colours,
 ) -> Result<(), OutOfMemory> {
     let Session { explorer, view, dialog, message, file, source, hides_answers } = session;
-    let snapshot = explorer.try_snapshot()?;
+    let snapshot = explorer.snapshot()?;
     let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
     let [header, _column_numbers, floor, tile, status, footer] =
         Layout::vertical([line, line, rest, line, line, line]).areas(frame.area());

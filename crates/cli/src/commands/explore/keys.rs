@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crossterm::event::KeyCode::{self, Char};
 use crossterm::event::MouseButton::{Left, Right};
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use lavabeam::grid::{Direction, Point, Rotation};
+use lavabeam::grid::{Direction, Point};
 use lavabeam::{Beam, Tile};
 use lavabeam_draw::explorer::Action;
 use lavabeam_draw::light::Rim;
@@ -104,8 +104,8 @@ fn cursor_action(key: KeyEvent, page: i32) -> Option<Action> {
         KeyCode::PageUp => go(Direction::Up, page),
         KeyCode::PageDown => go(Direction::Down, page),
         Char('w') => Action::ToggleRoute,
-        Char(']') | KeyCode::Tab => Action::Circle(Rotation::Clockwise),
-        Char('[') | KeyCode::BackTab => Action::Circle(Rotation::CounterClockwise),
+        Char(']') | KeyCode::Tab => Action::NextEntry,
+        Char('[') | KeyCode::BackTab => Action::PreviousEntry,
         KeyCode::Enter => Action::StartAtCursor,
         Char('b' | '2') => Action::StartAtBest,
         Char('1') => Action::StartAt(Beam::PART1),

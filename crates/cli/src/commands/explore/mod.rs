@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result {
     session.source = source.name();
     let solve = || -> std::result::Result<(), Refusal> {
         session.explorer.act(start)?;
-        Ok(session.explorer.try_snapshot().map(drop)?)
+        Ok(session.explorer.snapshot().map(drop)?)
     };
     progress::during(tiles, "solving", solve).map_err(|refusal| source.failure(refusal))?;
 
