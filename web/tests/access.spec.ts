@@ -146,6 +146,26 @@ test.describe("by touch", () => {
     await expect(site.caption).toContainText("row 1, column 4, facing up");
   });
 
+  test("a finger slides along the rim, and the light stays where it lifts", async ({
+    site,
+    page,
+  }) => {
+    await site.open();
+    await site.load(SMALL);
+    const screen = await page.context().newCDPSession(page);
+    const touch = async (type: "touchStart" | "touchMove", row: number) => {
+      const [x, y] = await site.placeOf(row, 5);
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+      await expect(site.caption).toContainText(`row ${row}, column 4, facing left`);
+    };
+    await touch("touchStart", 2);
+    await touch("touchMove", 1);
+    await touch("touchMove", 0);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await site.stage.press("]");
+    await expect(site.caption).toContainText("row 1, column 4, facing left");
+  });
+
   test("a swipe scrolls the page, unless the grid is zoomed in", async ({ site, page }) => {
     await site.open();
     await site.load(SMALL);

@@ -38,6 +38,8 @@ test("the example's bug gets a topic, two grids and a cause", async ({ site, pag
   await expect(failed).toContainText("first-tile");
   await expect(site.results.locator(".pair figure")).toHaveCount(2);
   await expect(site.results).toContainText("The cause");
+  const failing = String(await site.download("Download the smallest failing grid"));
+  expect(failing).toMatch(/^[.|/\\\n-]+$/);
 });
 
 test("the browser's small stack is not held against a solver", async ({ site }) => {

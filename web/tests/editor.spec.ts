@@ -37,21 +37,21 @@ test("a dropped solver leaves the one before among the files", async ({ site, pa
 });
 
 test("the line of a crash is marked, even below a grid that was replaced", async ({ site }) => {
-  await site.check(`${solver("solve.py")}
+  await site.firstVerdict(`${solver("solve.py")}
 EXAMPLE = r"""
 ${"..|./.\n".repeat(9)}"""
 assert "-" not in EXAMPLE
 print("Part 1:", solve(EXAMPLE))`);
   await expect(site.editor.locator(".crash")).toHaveText('assert "-" not in EXAMPLE');
-  await site.check("const one = 1;\none.two.three;\nconsole.log(one);");
+  await site.editor.fill("const one = 1;\none.two.three;\nconsole.log(one);");
+  await site.editor.press("ControlOrMeta+Enter");
   await expect(site.editor.locator(".crash")).toHaveText("one.two.three;");
 });
 
 test("a key tests again, on the failing grid first", async ({ site }) => {
-  await site.check(solver("right.js").replace("splits) go(right, down)", "false) go(right, down)"));
-  const failing = String(await site.download("Download the smallest failing grid"));
-  expect(failing).toMatch(/^[.|/\\\n-]+$/);
-
+  await site.firstVerdict(
+    solver("right.js").replace("splits) go(right, down)", "false) go(right, down)"),
+  );
   await site.editor.fill(solver("right.js"));
   await expect(site.results).toContainText(/made changes.*Wrong answer/);
   await site.editor.press("ControlOrMeta+Enter");

@@ -189,6 +189,24 @@ test("zooming and dragging bring other tiles under the pointer", async ({ site, 
   expect(await columnAt(x, pivot)).toBe(pivot + 2);
 });
 
+test("the zoom outlasts another screen, and the view follows the cursor", async ({
+  site,
+  page,
+}) => {
+  await site.pick("See its route");
+  const caption = page.locator(".cursor-caption");
+  await site.stage.hover();
+  await page.mouse.wheel(0, -3000);
+  await site.go("Test my code");
+  await site.go("Solve and watch");
+  for (let tens = 0; tens < 11; tens++) await site.stage.press("Shift+ArrowRight");
+  await expect(caption).toContainText("column 109:");
+  // The last column ends 24 pixels from the stage's right side, and tiles are now 96 wide.
+  const { width = 0 } = (await site.stage.boundingBox()) ?? {};
+  await site.stage.click({ position: { x: width - 24 - 1.5 * 96, y: 300 } });
+  await expect(caption).toContainText("column 108:");
+});
+
 test("every kind of file downloads", async ({ site }) => {
   const sample = readFileSync(new URL("../../samples/puzzle.txt", import.meta.url), "utf8");
   expect(String(await site.download("Grid"))).toBe(sample.replaceAll("\r", ""));

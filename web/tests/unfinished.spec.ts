@@ -1,6 +1,9 @@
 // Code as it is in the middle of the puzzle, and code that wants more than the page has.
 
-import { gunzipSync } from "node:zlib";
+import { execSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect, SMALL, solver, test } from "./support/site.ts";
 
 const OTHER_GRID = "..\\.\n.|/.\n....\n.-..\n";
@@ -120,7 +123,18 @@ test("another language gets the command, its source and the course", async ({ si
   await expect(await site.check()).toHaveText("The page can't run main.go.");
   const source = await page.getByRole("link", { name: "source" }).getAttribute("href");
   const archive = await page.request.get(`${process.env.SITE}${source}`);
-  expect(String(gunzipSync(await archive.body()))).toContain("src/bin/lavabeam/main.rs");
+  const [unpack = "", install = ""] = (await page.getByLabel("Installing").innerText()).split("\n");
+  // Outside our own workspace, which Cargo would otherwise find above the archive.
+  const cwd = mkdtempSync(join(tmpdir(), "lavabeam-source-"));
+  try {
+    writeFileSync(`${cwd}/${source}`, await archive.body());
+    execSync(unpack, { cwd });
+    // This reads every manifest and the lock file, as installing does, but compiles nothing.
+    const tree = install.replace(/install (.*)--path (.*)/, "tree $1--manifest-path $2/Cargo.toml");
+    expect(String(execSync(`${tree} --depth 0`, { cwd }))).toMatch(/^lavabeam-cli v/m);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
   expect(String(await site.download("Download the course"))).toMatch(/^PK.*answers\.csv/s);
 });
 

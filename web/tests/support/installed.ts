@@ -7,6 +7,8 @@ export function installed(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+/** The headless shell comes first, as it opens a page with far less work than the whole browser. */
 export function installedChromium(): string | undefined {
-  return process.env.CHROMIUM ?? installed("chromium", "chromium-browser", "google-chrome");
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  return process.env.CHROMIUM ?? installed(...names);
 }
