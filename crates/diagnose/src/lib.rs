@@ -8,6 +8,7 @@ mod escapes;
 pub mod explain;
 pub mod measure;
 pub mod mistakes;
+pub mod notebook;
 pub mod observation;
 mod part;
 

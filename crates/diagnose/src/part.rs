@@ -6,7 +6,7 @@ use std::str::FromStr;
 use lavabeam::Answers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "page", derive(serde::Deserialize, tsify::Tsify))]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize, tsify::Tsify))]
 pub enum Part {
     #[cfg_attr(feature = "page", serde(rename = "1"))]
     One,

@@ -64,9 +64,8 @@ impl Launch {
     /// Why the command didn't start, and what to try.
     pub fn failure(&self, error: &io::Error) -> Failure {
         let name = console::name(&self.program);
-        let python = || PYTHONS.into_iter().find(|python| which::which(python).is_ok());
         let is_bare_name = self.program.components().count() == 1;
-        let hint = if let Some(python) = PYTHONS.contains(&&*name).then(python).flatten() {
+        let hint = if let Some(python) = PYTHONS.contains(&&*name).then(python_on_path).flatten() {
             format!("on this machine, Python is called {python}")
         } else if cfg!(unix) && is_bare_name && self.program.is_file() {
             format!("for the file in this folder, write ./{name}, or put its interpreter first")
@@ -85,6 +84,29 @@ impl Launch {
     }
 }
 
+/// The notebook, if that is all that the command is.
+pub fn notebook_in(words: &[OsString]) -> Option<&Path> {
+    let [only] = words else { return None };
+    Some(Path::new(only))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "ipynb"))
+}
+
+/// The words that run `notebook`, with the Python of a virtual environment beside it if there is one.
+pub fn for_notebook(notebook: &Path) -> Vec<OsString> {
+    let is_active = env::var_os("VIRTUAL_ENV").is_some();
+    let program = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
+    let beside =
+        [".venv", "venv", "../.venv"].map(|folder| notebook.with_file_name(folder).join(program));
+    let beside = beside.into_iter().find(|python| python.exists() && !is_active);
+    let python = beside.unwrap_or_else(|| python_on_path().unwrap_or(PYTHONS[0]).into());
+    vec![python.into(), "-m".into(), "lavabeam_notebook".into(), notebook.into()]
+}
+
+fn python_on_path() -> Option<&'static str> {
+    // On Windows, `python3` may only open the shop.
+    PYTHONS.into_iter().skip(usize::from(cfg!(windows))).find(|python| which::which(python).is_ok())
+}
+
 /// Fails if one of the `words` asks for an answer to be submitted.
 pub fn refuse_to_submit(words: &[OsString]) -> Result {
     let words: Vec<String> =
@@ -93,7 +115,7 @@ pub fn refuse_to_submit(words: &[OsString]) -> Result {
         words.iter().flat_map(|word| word.split_whitespace()).filter(|word| asks_to_submit(word));
     let Some(word) = asking.next() else { return Ok(()) };
     Err(Failure::new(format!(
-        "the command has {word}, and we would run it about sixty times on grids that aren't yours; \
+        "the command has {word}, and we would run it about seventy times on grids that aren't yours; \
          the puzzle's site locks you out for wrong answers\n  hint: leave that out of the command"
     )))
 }

@@ -3,11 +3,13 @@
 //! Each file keeps its whole path, below a folder of ours. So `..` and the names of the folders above
 //! mean what they did, and a path is turned into the other by adding or dropping a prefix.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::string::FromUtf8Error;
+use std::time::{Duration, SystemTime};
 
 use path_clean::PathClean;
 
@@ -29,6 +31,10 @@ pub struct ProjectCopy {
     redirections: Vec<Redirection>,
     /// A path to one of these goes on leading to the real one.
     not_copied: Vec<PathBuf>,
+    /// What has been copied, with the time and the length that each file had then.
+    copied: HashMap<PathBuf, Option<(SystemTime, u64)>>,
+    /// The time that each file that we have changed was last given.
+    stamps: HashMap<PathBuf, SystemTime>,
 }
 
 /// One way in which a text may name a place in the project, and what to write instead.
@@ -39,25 +45,74 @@ struct Redirection {
 }
 
 impl ProjectCopy {
-    /// Copies for as long as it may `go_on`.
-    pub fn new(project: &Project, scratch: &Path, go_on: impl Fn() -> bool) -> io::Result<Self> {
+    /// It is empty until its first update.
+    pub fn new(scratch: &Path) -> Self {
+        let (copied, stamps) = Default::default();
+        Self {
+            base: scratch.join("copy"),
+            redirections: Vec::new(),
+            not_copied: Vec::new(),
+            copied,
+            stamps,
+        }
+    }
+
+    /// Copies what is new or has changed, for as long as it may `go_on`, and removes what has gone. What
+    /// the solver has built stays.
+    pub fn update(&mut self, project: &Project, go_on: impl Fn() -> bool) -> io::Result<()> {
         let lent = project.entries.iter().filter(|entry| matches!(entry.kind, Kind::Lent));
-        let not_copied = lent.map(|entry| &entry.path).chain(&project.left_out).cloned().collect();
-        let mut copy = Self { base: scratch.join("copy"), redirections: Vec::new(), not_copied };
+        self.not_copied = lent.map(|entry| &entry.path).chain(&project.left_out).cloned().collect();
+        self.redirections.clear();
         for root in &project.roots {
-            copy.add_redirections(root, root);
-            fs::create_dir_all(copy.of(root.parent().unwrap_or(root)))?;
+            self.add_redirections(root, root);
+            self.make_way_to(root)?;
         }
         for (alias, real) in &project.aliases {
-            copy.add_redirections(alias, real);
+            self.add_redirections(alias, real);
         }
-        fs::create_dir_all(copy.of(&project.here))?;
+        self.make_way_to(&project.here.join("any file"))?;
+
+        let mut before = std::mem::take(&mut self.copied);
+        let is_first = before.is_empty();
         for entry in project.entries.iter().take_while(|_| go_on()) {
+            let found = fs::metadata(&entry.path).ok().filter(fs::Metadata::is_file);
+            let version = found.and_then(|file| Some((file.modified().ok()?, file.len())));
             let naming =
                 |error| io::Error::other(format!("{}: {error}", console::name(&entry.path)));
-            copy.add(entry).map_err(naming)?;
+            match before.remove(&entry.path) {
+                None if is_first => self.add(entry).map_err(naming)?,
+                // The solver may have left a link there.
+                None => self
+                    .make_way_to(&entry.path)
+                    .and_then(|path| remove(&path))
+                    .and_then(|()| self.add(entry))
+                    .map_err(naming)?,
+                Some(old) if old != version && matches!(entry.kind, Kind::File(_)) => {
+                    self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?;
+                }
+                Some(_) => {}
+            }
+            self.copied.insert(entry.path.clone(), version);
         }
-        Ok(copy)
+        before.keys().try_for_each(|gone| remove(&self.make_way_to(gone)?))
+    }
+
+    /// Puts other `bytes` in what stands for `real`, or removes that.
+    pub fn replace(&mut self, real: &Path, bytes: Option<Vec<u8>>) -> io::Result<()> {
+        let path = self.make_way_to(real)?;
+        let Some(bytes) = bytes.map(|bytes| self.redirected_bytes(bytes)) else {
+            return remove(&path);
+        };
+        // A file that is left alone needs no new build.
+        if !path.is_symlink() && text::read(&path).as_ref() == Some(&bytes) {
+            return Ok(());
+        }
+        let file = write_anew(&path, &bytes)?;
+        // Python and some `make`s go by whole seconds, so this is in a later one than all before it.
+        let stamp = self.stamps.entry(real.into()).or_insert(SystemTime::UNIX_EPOCH);
+        *stamp = SystemTime::now().max(*stamp) + Duration::from_secs(1);
+        file.set_modified(*stamp)?;
+        fs::metadata(real).map_or(Ok(()), |real| file.set_permissions(real.permissions()))
     }
 
     /// What stands for the absolute path `real`, whether or not that was copied.
@@ -78,7 +133,7 @@ impl ProjectCopy {
         text.to_str().map_or_else(|| text.into(), |text| self.redirected(text).into())
     }
 
-    pub fn redirected_bytes(&self, bytes: Vec<u8>) -> Vec<u8> {
+    fn redirected_bytes(&self, bytes: Vec<u8>) -> Vec<u8> {
         String::from_utf8(bytes)
             .map_or_else(FromUtf8Error::into_bytes, |text| self.redirected(&text).into())
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use lavabeam_diagnose::notebook;
 use walkdir::WalkDir;
 
 use super::caches;
@@ -37,7 +38,10 @@ impl Environment {
         ours.set("PYTHONIOENCODING", "utf-8");
         let stand_ins = scratch.folder("python")?;
         fs::write(stand_ins.join("aocd.py"), include_str!("aocd.py"))?;
+        fs::write(stand_ins.join("lavabeam_notebook.py"), notebook::RUNNER)?;
         ours.search_first("PYTHONPATH", stand_ins);
+        // A plot would open a window on each run, and wait for the user to close it.
+        ours.set("MPLBACKEND", "Agg");
 
         // In a folder outside the project, these would leave our grid in a build that Cargo thinks is
         // fresh, or in an environment that points at the copy.

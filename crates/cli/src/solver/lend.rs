@@ -31,6 +31,7 @@ pub fn lend(project: &Project, copy: &ProjectCopy) -> io::Result<Vec<PathBuf>> {
 
 /// Python reads a `.pth` file as it starts, and this one is first by name.
 fn add_to_search_path(real: &Path, copied: &Path) -> io::Result<()> {
-    let keep_bytecode_here = "import sys; sys.pycache_prefix = sys.prefix + '/pycache'";
-    fs::write(copied.join("0-lavabeam.pth"), format!("{}\n{keep_bytecode_here}\n", real.display()))
+    // Python may read the bytecode that is there, but must add none.
+    let only_read = "import sys; sys.dont_write_bytecode = True";
+    fs::write(copied.join("0-lavabeam.pth"), format!("{}\n{only_read}\n", real.display()))
 }

@@ -85,7 +85,8 @@ impl Taking {
 }
 
 impl Project {
-    pub fn around(here: &Path, words: &[OsString]) -> Self {
+    /// `reads` is a file that the solver opens, which need not exist.
+    pub fn around(here: &Path, words: &[OsString], reads: Option<&Path>) -> Self {
         let mentioned = paths::mentioned_in(words, here);
         let mut project = Self {
             here: here.into(),
@@ -103,6 +104,11 @@ impl Project {
         for path in project.named.clone() {
             project.add_named(&path);
         }
+        if let Some(path) =
+            reads.map(|path| here.join(path).clean()).filter(|path| !project.is_inside(path))
+        {
+            project.roots.push(path);
+        }
 
         // A shell knows the working folder, and so those above it, by the links that led there.
         let as_typed = PathBuf::from(env::var_os("PWD").unwrap_or_default());
@@ -113,21 +119,25 @@ impl Project {
         };
         project.aliases = above.chain(mentioned).filter(is_alias).collect();
 
-        if roots::is_too_wide(here) {
+        project
+    }
+
+    /// Tells the user what the solver has to do without.
+    pub fn note_gaps(&self) {
+        if roots::is_too_wide(&self.here) {
             console::note(&format!(
                 "{} is no project, so the solver gets only the text files directly in it, and what \
                  the command or --reads names",
-                console::name(here)
+                console::name(&self.here)
             ));
         }
-        if let Some(path) = project.left_out.first() {
+        if let Some(path) = self.left_out.first() {
             console::note(&format!(
                 "the project is too large to copy whole, so the solver runs without {} and \
                  perhaps more",
                 console::name(path)
             ));
         }
-        project
     }
 
     /// Every absolute path by which a root is known.

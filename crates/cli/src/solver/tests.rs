@@ -2,9 +2,15 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
+use lavabeam_diagnose::check::File;
+
+use super::copy::ProjectCopy;
+use super::project::Project;
+use super::scratch::Scratch;
+use super::texts::Texts;
 use super::*;
 
 struct Fixture {
@@ -27,15 +33,16 @@ impl Fixture {
             fs::write(root.join(name), bytes).unwrap();
         }
         fs::set_permissions(root.join("day/run"), fs::Permissions::from_mode(0o755)).unwrap();
-        let project = Project::around(&root.join("day"), &["./run".into()]);
-        let copy = ProjectCopy::new(&project, scratch.path(), || true).unwrap();
+        let project = Project::around(&root.join("day"), &["./run".into()], None);
+        let mut copy = ProjectCopy::new(scratch.path());
+        copy.update(&project, || true).unwrap();
         let texts = Texts::of(&project, reads.map(Path::new));
         Self { root, copy, texts, scratch, _real: real }
     }
 
     fn serve(&mut self, files: &[(&str, &str)]) {
         let file = |&(name, text): &(&str, &str)| File { name: name.into(), text: text.into() };
-        self.texts.serve(&files.iter().map(file).collect::<Vec<_>>(), &self.copy).unwrap();
+        self.texts.serve(&files.iter().map(file).collect::<Vec<_>>(), &mut self.copy).unwrap();
     }
 
     fn copied(&self, name: &str) -> PathBuf {
@@ -164,4 +171,24 @@ fn only_a_command_that_asks_to_submit_is_refused() {
     for word in ["--no-submit", "--submit=false", "submit.py", "submitted/day16.py"] {
         assert!(!is_refused(word), "{word}");
     }
+}
+
+#[test]
+fn an_update_brings_edits_and_keeps_what_was_built() {
+    let mut fixture =
+        Fixture::new(&[("day/edited", b"old"), ("day/gone", b""), ("day/same", b"")], None);
+    fs::write(fixture.copied("day/built"), "").unwrap();
+    let inode = |fixture: &Fixture| {
+        fs::metadata(fixture.copied("day/same")).map(|file| (file.ino(), file.mtime())).unwrap()
+    };
+    let before = inode(&fixture);
+    fs::write(fixture.root.join("day/edited"), "newer").unwrap();
+    fs::rename(fixture.root.join("day/gone"), fixture.root.join("day/new")).unwrap();
+    fixture.copy.update(&Project::around(&fixture.root, &[], None), || true).unwrap();
+    assert_eq!(fs::read_to_string(fixture.copied("day/edited")).unwrap(), "newer");
+    assert_eq!(
+        ["gone", "new", "built"].map(|name| fixture.copied("day").join(name).exists()),
+        [false, true, true]
+    );
+    assert_eq!(inode(&fixture), before);
 }

@@ -1,22 +1,20 @@
 //! The project's text files as the user has them, and other text in their place in the copy.
 
 use std::collections::HashSet;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use lavabeam_diagnose::check::File;
 use path_clean::PathClean;
 
-use super::copy::{self, ProjectCopy};
+use super::copy::ProjectCopy;
 use super::project::{Kind, Origin, Project};
 use crate::failure::{Failure, Result};
 use crate::files::text::{decode, read};
 
 const MOST_BYTES: usize = 32 << 20;
 
+#[derive(Default)]
 pub struct Texts(Vec<Text>);
 
 struct Text {
@@ -27,8 +25,6 @@ struct Text {
     bytes: Option<Vec<u8>>,
     /// The copy may differ from `bytes`.
     is_changed: bool,
-    /// The time that the copy was last given.
-    stamp: SystemTime,
 }
 
 impl Texts {
@@ -49,7 +45,6 @@ impl Texts {
             real: real.clone(),
             bytes,
             is_changed,
-            stamp: SystemTime::UNIX_EPOCH,
         };
         // It may lie outside what was copied, so the first run writes it.
         let reads = reads.map(|path| project.here.join(path).clean());
@@ -64,18 +59,34 @@ impl Texts {
         Self(texts)
     }
 
+    /// The solver gets `text` for the user's own `real`, whatever that holds.
+    pub fn stand_in(&mut self, here: &Path, real: PathBuf, text: String) {
+        self.0.retain(|other| other.real != real);
+        self.0.push(Text {
+            name: seen_from(here, &real),
+            real,
+            bytes: Some(text.into()),
+            is_changed: true,
+        });
+    }
+
+    /// The real path and the text of each.
+    pub fn originals(&self) -> impl Iterator<Item = (&Path, String)> {
+        self.0.iter().map(|text| (&*text.real, text.decoded()))
+    }
+
     pub fn files(&self) -> Vec<File> {
         self.0.iter().map(|text| File { name: text.name.clone(), text: text.decoded() }).collect()
     }
 
     /// Makes the copy hold `files`, and otherwise what the user has.
-    pub fn serve(&mut self, files: &[File], copy: &ProjectCopy) -> Result {
+    pub fn serve(&mut self, files: &[File], copy: &mut ProjectCopy) -> Result {
         let listed: HashSet<&str> = files.iter().map(|file| file.name.as_str()).collect();
         for text in self.0.iter_mut().filter(|it| it.is_changed || listed.contains(&*it.name)) {
             let file = files.iter().find(|file| file.name == text.name);
             let bytes = file.map(|file| text.encoded(&file.text)).or_else(|| text.bytes.clone());
             text.is_changed = file.is_some();
-            text.put(bytes, copy).map_err(|error| {
+            copy.replace(&text.real, bytes).map_err(|error| {
                 Failure::new(format!("can't write {} in the project's copy: {error}", text.name))
             })?;
         }
@@ -98,21 +109,6 @@ impl Text {
             Some((it, _)) if it == UTF_16BE => with_mark.flat_map(u16::to_be_bytes).collect(),
             _ => text.into(),
         }
-    }
-
-    fn put(&mut self, bytes: Option<Vec<u8>>, copy: &ProjectCopy) -> io::Result<()> {
-        let path = copy.make_way_to(&self.real)?;
-        let Some(bytes) = bytes else { return copy::remove(&path) };
-        let bytes = copy.redirected_bytes(bytes);
-        // A file that is left alone needs no new build.
-        if !path.is_symlink() && read(&path).as_ref() == Some(&bytes) {
-            return Ok(());
-        }
-        let file = copy::write_anew(&path, &bytes)?;
-        // Python and some `make`s go by whole seconds, so this is in a later one than all before it.
-        self.stamp = self.stamp.max(SystemTime::now()) + Duration::from_secs(1);
-        file.set_modified(self.stamp)?;
-        fs::metadata(&self.real).map_or(Ok(()), |real| file.set_permissions(real.permissions()))
     }
 }
 

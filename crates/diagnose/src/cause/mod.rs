@@ -126,12 +126,13 @@ async fn topics_that_fit(
     symptom: &Symptom<'_>,
 ) -> Result<Vec<Topic>, Stopped> {
     let first = Topic::of_grid(&symptom.failure.puzzle.contraption, scope.side);
-    let mut topics = Vec::new();
+    let (mut topics, mut theory) = (Vec::new(), Theory::default());
     for up_to in Topic::ALL.into_iter().filter(|topic| (first..Topic::Entries).contains(topic)) {
         observe_course(subject, up_to).await?;
         let evidence = Evidence::new(subject, Scope { up_to, ..scope });
-        if Theory::fit(&evidence, &|| subject.go_on())?.is_none() {
-            break;
+        if !theory.agrees_with(&evidence) {
+            let Some(better) = Theory::fit(&evidence, &|| subject.go_on())? else { break };
+            theory = better;
         }
         topics.push(up_to);
     }
@@ -150,10 +151,6 @@ async fn examine(
     scope: Scope,
     symptom: &Symptom<'_>,
 ) -> Result<Option<Explained>, Stopped> {
-    // If nothing fits the runs so far, nothing will fit more of them.
-    if Theory::fit(&Evidence::new(subject, scope), &|| subject.go_on())?.is_none() {
-        return Ok(None);
-    }
     observe_course(subject, scope.up_to).await?;
     let mut evidence = Evidence::new(subject, scope);
     if scope.can_take_census() && scope.up_to == Topic::Entries {

@@ -73,7 +73,9 @@ impl Fault {
             beam,
             side: usual_side(solver),
         };
-        self.cause = Some(cause::find(solver, &symptom).await);
+        if self.topic.is_some() {
+            self.cause = Some(cause::find(solver, &symptom).await);
+        }
 
         // A solver that hangs would most likely use up all the time on its input too.
         if solver.observations().iter().all(|seen| seen.end != End::Hung) {
@@ -142,9 +144,10 @@ async fn plainest(solver: &mut Solver<'_, impl Host>, found: Counterexample) -> 
     if fails_alike(&grids::empty(size)).await == Some(true) {
         grid = grids::empty(size);
     }
-    // A small case is as plain as can be, and each step toward a smaller hang would cost a timeout.
+    // A small case is plain enough, unless it had to be stretched. Each step toward a plainer hang would
+    // cost a timeout.
     let is_small_case = found.case.is_some_and(|case| case.puzzle.size().rows <= SMALL_SIDE);
-    if !is_small_case {
+    if !is_small_case || size.rows > SMALL_SIDE && found.seen.end != End::Hung {
         grid = shrink(grid, least_side, fails_alike).await;
     }
     if grid == found.seen.puzzle.contraption {

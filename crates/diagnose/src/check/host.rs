@@ -24,8 +24,11 @@ pub trait Host {
         false
     }
 
-    /// Takes news for a person who waits, such as the first blocks of a report that is sure.
-    fn tell(&mut self, _news: Vec<Block>) {}
+    /// Takes the news of how the solver does on the grid that failed last time.
+    fn tell_news(&mut self, _news: Block) {}
+
+    /// Takes the first blocks of the report, which are sure while the rest is still being worked out.
+    fn tell_lead(&mut self, _lead: Vec<Block>) {}
 }
 
 /// What is to be checked, and how.
@@ -52,13 +55,8 @@ pub struct Plan {
     /// Further grids to try.
     #[cfg_attr(feature = "page", serde(skip))]
     pub inputs: Vec<Contraption>,
-    /// The grid that failed last time, for news of it before anything else.
-    #[cfg_attr(
-        feature = "page",
-        serde(with = "As::<Option<DisplayFromStr>>"),
-        tsify(type = "string")
-    )]
-    pub retry: Option<Contraption>,
+    /// The report is to say where to look, and not what is wrong there.
+    pub is_hint: bool,
 }
 
 /// A text file of the solver's project.

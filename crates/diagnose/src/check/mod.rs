@@ -22,7 +22,7 @@ mod speed;
 mod tests;
 mod wording;
 
-pub use connect::{Misreading, Trouble};
+pub use connect::{Memory, Misreading, Trouble};
 pub use fault::Fault;
 pub use host::{Ending, File, Host, Input, Job, Plan, Run};
 pub use report::{OwnResult, Report, Verdict};
@@ -34,9 +34,10 @@ use connect::Unconnected;
 use runs::Runs;
 use solver::Solver;
 
-pub async fn check(host: &mut impl Host, plan: &Plan) -> Report {
+/// `memory` is that of the last report, if the solver has been checked before.
+pub async fn check(host: &mut impl Host, plan: &Plan, memory: Option<&Memory>) -> Report {
     let mut runs = Runs::new(host, plan.timeout);
-    let connection = match connect::connect(&mut runs, plan).await {
+    let connection = match connect::connect(&mut runs, plan, memory).await {
         Ok(connection) => connection,
         Err(Unconnected::Interrupted) => {
             return Report::unconnected(&runs, plan, Verdict::Interrupted);
@@ -47,7 +48,7 @@ pub async fn check(host: &mut impl Host, plan: &Plan) -> Report {
     };
     let mut solver = Solver { runs, connection };
     let verdict = match search::search(&mut solver, plan).await {
-        Ok(Some(found)) => when_failing(&mut solver, found).await,
+        Ok(Some(found)) => when_failing(&mut solver, plan, found).await,
         Ok(None) => when_right(&mut solver, plan).await,
         Err(Stopped) => Verdict::Interrupted,
     };
@@ -67,15 +68,19 @@ async fn when_right(solver: &mut Solver<'_, impl Host>, plan: &Plan) -> Verdict 
 }
 
 /// Measures, tells what is sure, and only then looks for a name.
-async fn when_failing(solver: &mut Solver<'_, impl Host>, found: Counterexample) -> Verdict {
+async fn when_failing(
+    solver: &mut Solver<'_, impl Host>,
+    plan: &Plan,
+    found: Counterexample,
+) -> Verdict {
     if !found.has_answer()
         && let Some(blocked) = blocked(&found.trial.run)
     {
         return blocked;
     }
     let mut fault = Fault::measure(solver, found).await;
-    if fault.topic.is_some() && solver.contradiction().is_none() {
-        solver.runs.tell(fault.lead(solver.parts()));
+    if solver.contradiction().is_none() && !plan.is_hint {
+        solver.runs.tell_lead(fault.lead(solver.parts()));
         fault.find_cause(solver).await;
     }
     Verdict::Fault(Box::new(fault))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lavabeam::Contraption;
 use lavabeam::grid::Size;
 
-use super::connect::{Connection, Trouble};
+use super::connect::{Connection, Memory, Trouble};
 use super::fault::Fault;
 use super::host::{Host, Plan, Run};
 use super::runs::{Runs, Trial};
@@ -23,6 +23,8 @@ pub struct Report {
     pub seed: u64,
     pub runs: usize,
     pub is_interrupted: bool,
+    /// It is to say where to look, and not what is wrong there.
+    pub is_hint: bool,
     /// The parts that were tested.
     pub parts: &'static [Part],
     /// The topics whose every case was right, in the order of the course.
@@ -70,6 +72,7 @@ impl Report {
             seed: plan.seed,
             runs: runs.log().len(),
             is_interrupted: runs.is_interrupted(),
+            is_hint: plan.is_hint,
             parts: &[],
             passed: Vec::new(),
             own: None,
@@ -118,6 +121,14 @@ impl Report {
             Verdict::Flaky(both) => Some(&both.0),
             _ => None,
         }
+    }
+
+    /// What the next check of this solver can start from. There is none without a verdict.
+    pub fn memory(&self) -> Option<Memory> {
+        let has_verdict = !matches!(self.verdict, Verdict::None { .. } | Verdict::Interrupted);
+        let failure =
+            self.counterexample().map(|shown| (shown.seen.puzzle.contraption.clone(), shown.part));
+        has_verdict.then(|| Some(self.connection.as_ref()?.memory(failure)))?
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {

@@ -119,8 +119,12 @@ impl<'a, H: Host> Runs<'a, H> {
         self.log.iter().rfind(|trial| trial.handout == *handout)
     }
 
-    pub fn tell(&mut self, news: Vec<Block>) {
-        self.host.tell(news);
+    pub fn tell_news(&mut self, news: Block) {
+        self.host.tell_news(news);
+    }
+
+    pub fn tell_lead(&mut self, lead: Vec<Block>) {
+        self.host.tell_lead(lead);
     }
 
     pub fn is_interrupted(&self) -> bool {

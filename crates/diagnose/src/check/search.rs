@@ -8,7 +8,6 @@ use super::host::{Host, Plan};
 use super::runs::Stage;
 use super::solver::{Counterexample, Solver};
 use crate::Part;
-use crate::blocks::Block;
 use crate::course::{COURSE, Topic};
 use crate::mistakes::End;
 use crate::mistakes::grids::{self, REAL_SIDE, square};
@@ -26,9 +25,6 @@ pub async fn search(
     plan: &Plan,
 ) -> Result<Option<Counterexample>, Stopped> {
     solver.runs.begin(Stage::OwnInputEarly);
-    if let Some(grid) = &plan.retry {
-        retry(solver, grid).await?;
-    }
     solver.own_input().await?;
     if let Some(found) = course(solver).await? {
         return Ok(Some(found));
@@ -73,18 +69,6 @@ pub fn ladder(connection: &Connection) -> Vec<Contraption> {
     let rungs = LADDER.into_iter().filter(|_| side.is_none()).map(like_real);
     let own = connection.own().map(|own| own.contraption.clone());
     rungs.chain([own.unwrap_or_else(|| like_real(side.unwrap_or(REAL_SIDE)))]).collect()
-}
-
-async fn retry(solver: &mut Solver<'_, impl Host>, grid: &Contraption) -> Result<(), Stopped> {
-    let news = match solver.observe(grid).await? {
-        Some(seen) if seen.fails(solver.parts()).is_some() => {
-            "It still fails on the grid of last time."
-        }
-        Some(seen) if seen.answers(solver.parts()) => "It is now right on the grid of last time.",
-        _ => return Ok(()),
-    };
-    solver.runs.tell(vec![Block::text(news)]);
-    Ok(())
 }
 
 async fn course(solver: &mut Solver<'_, impl Host>) -> Result<Option<Counterexample>, Stopped> {

@@ -14,7 +14,7 @@ const SLOW: Duration = Duration::from_secs(10);
 /// Less work than this is lost in the noise of starting.
 const MEASURABLE: Duration = Duration::from_millis(20);
 /// Plain brute force takes the steps to the power 1, and a list used as a set to the power 2.
-const STEEP_POWER: f64 = 1.6;
+const STEEP_POWER: f64 = 1.5;
 
 #[derive(Default)]
 pub struct Speed {

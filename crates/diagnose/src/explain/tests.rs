@@ -244,7 +244,7 @@ fn extra_light_is_traced_to_where_it_strays() {
 
 #[test]
 fn the_blamed_tile_is_one_where_the_named_rule_applies() {
-    let contraption = lavabeam::generate(Size::new(30, 30), 0.2, 5).unwrap();
+    let contraption = lively();
     let turns =
         VARIANTS.iter().filter(|variant| variant.mistake.id == WRONG_TURN && !variant.form.is_rare);
     let mut with_a_rule = 0;
@@ -274,7 +274,7 @@ fn the_right_count_does_not_follow_from_the_words() {
 
 #[test]
 fn a_first_tile_that_is_stepped_over_does_not_hide_a_second_slip() {
-    let contraption = lavabeam::generate(Size::new(30, 30), 0.2, 5).unwrap();
+    let contraption = lively();
     let variant =
         |detail: &str| VARIANTS.iter().find(|variant| variant.form.detail == detail).unwrap();
     let model = Variant::model(&[variant("it isn't counted either"), variant("- acts like .")]);
@@ -294,4 +294,10 @@ fn a_number_one_away_from_a_known_mistake_gets_both_names() {
             ["states-counted", slip]
         );
     }
+}
+
+/// A small grid on which part 1 meets every optic from every side.
+fn lively() -> Contraption {
+    let grids = (0..50).map(|seed| lavabeam::generate(Size::new(24, 24), 0.25, seed).unwrap());
+    grids.max_by_key(|grid| lavabeam::answers(grid).part1).unwrap()
 }

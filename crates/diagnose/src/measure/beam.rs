@@ -75,15 +75,28 @@ impl OwnBeam {
         self.right.iter().any(|step| step.beam.point() == at)
     }
 
-    /// Whether the beam gets past `at`, though no change to that tile shows in the answer.
+    /// Whether the beam gets past `at`, though no change to that tile shows in the answer. The tile may
+    /// not act, or every way on from it may give the same count.
     pub fn passes_unseen(&self, at: Point) -> bool {
-        let leads_on = |step: &Step| {
-            step.before.is_some_and(|before| before.point() == at)
-                && self.reached.contains(&step.beam.point())
+        let arrivals: Vec<&Step> =
+            self.right.iter().filter(|step| step.beam.point() == at).collect();
+        let (&[step], false) = (&arrivals[..], self.reached.contains(&at)) else { return false };
+        let leads_on = |next: &Step| {
+            next.before == Some(step.beam) && self.reached.contains(&next.beam.point())
         };
-        let is_floor = self.seen.puzzle.tiles[at] == Tile::Empty;
-        let is_passed_once = self.right.iter().filter(|step| step.beam.point() == at).count() == 1;
-        !self.reached.contains(&at) && is_floor && is_passed_once && self.right.iter().any(leads_on)
+        let strays_from_here = step.before.is_some_and(|before| {
+            self.reached.contains(&before.point())
+                && self.stray_beside(before.point()).is_none()
+                && self.stray_beside(at).is_some_and(|stray| stray.taxicab(at) == 1)
+        });
+        let may_not_act = self.seen.puzzle.tiles[at] == Tile::Empty || step.before.is_some();
+        may_not_act && self.right.iter().any(leads_on) || strays_from_here
+    }
+
+    /// A stray neighbour of `at`. A diagonal one counts only for want of another.
+    pub fn stray_beside(&self, at: Point) -> Option<Point> {
+        let is_neighbour = |stray: &Point| Point::COMPASS.contains(&(*stray - at));
+        self.strays().into_iter().filter(is_neighbour).min_by_key(|stray| stray.taxicab(at))
     }
 
     /// The tiles that it reaches and should not.

@@ -25,7 +25,8 @@ pub enum Parting {
     Short { beam: Beam, lost: Point, instead: Option<Point> },
     /// `beam` should leave the grid, and the light gets to `stray` after that.
     PastEdge { beam: Beam, stray: Point },
-    /// It reaches all the right tiles and also `stray`. `beside` is the one optic that adjoins that.
+    /// It reaches all the right tiles and also `stray`. That adjoins the optic `beside`, if we can tell
+    /// which one sends it.
     Further { beside: Option<Beam>, stray: Point },
 }
 
@@ -44,11 +45,11 @@ impl Parting {
         }
         if let Some(Step { beam: lost, before }) = first_lost(own) {
             return Ok(match before {
-                None => Self::AtStart { instead: stray_beside(&strays, Point::ORIGIN) },
+                None => Self::AtStart { instead: own.stray_beside(Point::ORIGIN) },
                 Some(beam) => Self::Short {
                     beam,
                     lost: lost.point(),
-                    instead: stray_beside(&strays, beam.point()),
+                    instead: own.stray_beside(beam.point()),
                 },
             });
         }
@@ -65,14 +66,22 @@ impl Parting {
                 }
             }
         }
-        let adjoining = |step: &Step| {
-            let is_optic = puzzle.tiles[step.beam.point()] != Tile::Empty;
-            stray_beside(&strays, step.beam.point())
-                .filter(|_| is_optic)
-                .map(|stray| (step.beam, stray))
+        // The optic from which the longest stray lines go out.
+        let line = |at: Point, way: Direction| {
+            puzzle.tiles.ray(at + way, way).take_while(|(next, _)| strays.contains(next)).count()
         };
-        Ok(match own.right.iter().filter_map(adjoining).collect::<Vec<_>>()[..] {
-            [(beam, stray)] => Self::Further { beside: Some(beam), stray },
+        let lines_from = |beam: Beam| {
+            Direction::ALL.into_iter().map(|way| line(beam.point(), way)).sum::<usize>()
+        };
+        let mut optics: Vec<Beam> = own.right.iter().map(|step| step.beam).collect();
+        optics.retain(|&beam| puzzle.tiles[beam.point()] != Tile::Empty && lines_from(beam) > 0);
+        let most = optics.iter().map(|&beam| lines_from(beam)).max();
+        optics.retain(|&beam| Some(lines_from(beam)) == most);
+        Ok(match optics[..] {
+            [beam] => Self::Further {
+                beside: Some(beam),
+                stray: own.stray_beside(beam.point()).unwrap_or(first_stray),
+            },
             _ => Self::Further { beside: None, stray: first_stray },
         })
     }
@@ -118,12 +127,6 @@ fn first_lost(own: &OwnBeam) -> Option<Step> {
             && step.before.is_none_or(|before| !is_missing(before.point()))
     });
     lost.min_by_key(|step| is_last(step)).copied()
-}
-
-/// A stray neighbour of `at`. A diagonal one counts only for want of another.
-fn stray_beside(strays: &[Point], at: Point) -> Option<Point> {
-    let is_neighbour = |stray: &Point| Point::COMPASS.contains(&(*stray - at));
-    strays.iter().copied().filter(is_neighbour).min_by_key(|stray| stray.taxicab(at))
 }
 
 /// Whether the light gets to `stray` by way of `exit`: if some change to `exit` leaves `stray` dark.

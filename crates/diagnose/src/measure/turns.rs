@@ -23,7 +23,7 @@ const ROUTES: [&[Direction]; 10] = [
     &[Down, Right, Up, Right],
 ];
 /// The steps before each turn. With these, every way on from a mirror gives another count.
-const LEGS: [i32; 4] = [4, 5, 2, 3];
+const LEGS: [i32; 4] = [3, 5, 2, 2];
 const SIDE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The user's command, as the host of a check.
 
+use std::io::Write;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -8,22 +9,39 @@ use lavabeam_diagnose::check::{Host, Job, Run};
 
 use crate::commands::blocks;
 use crate::failure::{Failure, Result};
-use crate::solver::Solver;
+use crate::solver::Program;
 use crate::terminal::progress;
 
-pub struct Command {
-    solver: Solver,
+pub struct Command<'a> {
+    program: &'a mut Program,
     spinner: ProgressBar,
-    /// A person is watching, so news is printed as it comes.
-    is_watched: bool,
+    /// A person is waiting, so what is sure is printed as it comes.
+    is_waited_for: bool,
     told: Vec<Block>,
     /// What kept us from running it.
     failure: Option<Failure>,
 }
 
-impl Command {
-    pub fn new(solver: Solver, is_watched: bool) -> Self {
-        Self { solver, spinner: progress::spinner(""), is_watched, told: Vec::new(), failure: None }
+impl<'a> Command<'a> {
+    pub fn new(program: &'a mut Program, is_waited_for: bool) -> Self {
+        Self {
+            program,
+            spinner: progress::spinner(""),
+            is_waited_for,
+            told: Vec::new(),
+            failure: None,
+        }
+    }
+
+    fn print(&self, blocks: &[Block]) {
+        let mut out: Box<dyn Write> = if self.is_waited_for {
+            Box::new(anstream::stdout())
+        } else {
+            Box::new(anstream::stderr())
+        };
+        // If this can't be written, nor can the rest of the report, which says so.
+        let _ =
+            self.spinner.suspend(|| blocks::write(&mut out, blocks).and_then(|()| writeln!(out)));
     }
 
     /// The blocks that have been printed already.
@@ -33,25 +51,28 @@ impl Command {
     }
 }
 
-impl Host for Command {
+impl Host for Command<'_> {
     async fn run(&mut self, job: Job) -> Option<Run> {
         self.spinner.set_message(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
-        self.solver.run(&job).map_err(|failure| self.failure = Some(failure)).ok()?
+        self.program.run(&job).map_err(|failure| self.failure = Some(failure)).ok()?
     }
 
     fn now(&self) -> Duration {
-        self.solver.now()
+        self.program.now()
     }
 
     fn is_stopped(&self) -> bool {
-        self.solver.interrupt.check().is_err()
+        self.program.is_stopped()
     }
 
-    fn tell(&mut self, news: Vec<Block>) {
-        if self.is_watched {
-            // If this can't be written, nor can the rest of the report, which says so.
-            let _ = self.spinner.suspend(|| blocks::write(&mut anstream::stdout(), &news));
-            self.told = news;
+    fn tell_news(&mut self, news: Block) {
+        self.print(&[news]);
+    }
+
+    fn tell_lead(&mut self, lead: Vec<Block>) {
+        if self.is_waited_for {
+            self.print(&lead);
+            self.told = lead;
         }
     }
 }

@@ -1,126 +1,60 @@
 //! `lavabeam check`.
 
+mod args;
 mod host;
+mod json;
+mod powershell;
 mod report;
 mod saving;
-mod words;
+mod watch;
 
-use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use lavabeam::Contraption;
 use lavabeam::grid::Size;
-use lavabeam_diagnose::Part;
 use lavabeam_diagnose::blocks::Block;
-use lavabeam_diagnose::check::{Plan, Report, Verdict, check};
+use lavabeam_diagnose::check::{Memory, Plan, Report, Trouble, Verdict, check};
 
 use crate::failure::{BAD_USAGE_OR_INPUT, FAULT_FOUND, Failure, Result};
-use crate::files::save::save;
 use crate::files::source::Source;
-use crate::solver::{Options, OutsidePath, Solver};
+use crate::signals::Interrupt;
+use crate::solver::{Options, Program};
 use crate::terminal::console;
+pub use args::Args;
 use host::Command;
-
-/// Test your solver, in any language, and find out why it fails
-#[derive(clap::Args)]
-#[command(
-    after_help = r#"Run it where you run your solver. The solver runs in a copy of your project, and is kept from your
-other files and from the web. It gets our grids on standard input, and in place of the grid that it opens
-or has in its source. If it takes a file name, put "{}" there.
-No shell is involved. The solver needn't be finished: one part and debug lines are fine.
-The exit status is 1 if a fault is found, and 2 if a part is missing or there is no verdict.
-
-Examples:
-  lavabeam check -- python3 day16.py
-  lavabeam check --part 2 -- cargo run --release -- "{}"
-  lavabeam check --save failing.txt -- node day16.js"#
-)]
-pub struct Args {
-    /// Test only this part
-    #[arg(long, value_name = "1|2")]
-    part: Option<Part>,
-    /// The answer is the number after the last TEXT; give it twice for the two parts [default: found out]
-    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    answer: Vec<String>,
-    /// The relative path that the solver opens [default: found out]
-    #[arg(long, value_name = "PATH")]
-    reads: Option<PathBuf>,
-    /// The solver takes only N × N grids [default: found out]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
-    size: Option<u16>,
-    /// Try this grid of your own too; may be repeated
-    #[arg(long, value_name = "FILE")]
-    input: Vec<PathBuf>,
-    /// The time for a small grid; larger ones get more [default: adapts to the solver]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<Duration>,
-    /// Picks the random grids [default: new each time]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Write the failing grid to this file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Let the solver write anywhere and use the network
-    #[arg(long)]
-    unconfined: bool,
-    /// Print a line of JSON
-    #[arg(long)]
-    json: bool,
-    /// The solver's command and its arguments
-    #[arg(value_name = "CMD", required = true, trailing_var_arg = true)]
-    command: Vec<OsString>,
-}
+use watch::Watcher;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    if args.answer.len() > 2 {
-        return Err(Failure::new("--answer may be given twice at most: once for each part"));
-    }
-    let words = args.command.iter().map(PathBuf::from);
-    let named: Vec<PathBuf> = args.input.iter().chain(&args.reads).cloned().chain(words).collect();
-    if let Some(path) = &args.save {
-        saving::refuse_to_replace(path, &named)?;
-    }
+    refuse_bad_options(args)?;
     let inputs = args.input.iter().map(|path| load(Source::at(path), args.size));
-    let inputs = inputs.collect::<Result<_>>()?;
-    let mut solver = Solver::new(&Options {
-        words: &words::without_powershell(&args.command),
-        reads: args.reads.as_deref(),
-        is_confined: !args.unconfined,
-    })?;
-    let outside_path = solver.outside_path.take();
-    let files = solver.files();
     let plan = Plan {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000),
         part: args.part,
         side: args.size.map(usize::from),
         timeout: args.timeout,
         answer_marks: args.answer.clone(),
-        inputs,
-        reads: args.reads.as_ref().and(files.first().cloned()),
-        files,
+        inputs: inputs.collect::<Result<_>>()?,
+        is_hint: args.hint,
         ..Plan::default()
     };
-    let interrupt = solver.interrupt.clone();
-    let mut host = Command::new(solver, !args.json && io::stdout().is_terminal());
-    let report = pollster::block_on(check(&mut host, &plan));
-    let early = host.finish()?;
-
-    // A reader that has gone away changes neither the verdict nor the need to save.
-    let told = match tell(args, &report, &early, outside_path.as_ref()) {
-        Err(Failure::ClosedPipe) => Ok(()),
-        told => told,
+    let options = Options {
+        words: powershell::as_typed(&args.command),
+        reads: args.reads.clone(),
+        stdin: args.stdin.clone(),
+        is_confined: !args.unconfined,
     };
-    if let Some((path, shown)) = args.save.as_ref().zip(report.counterexample()) {
-        // The user may have made that file in the meantime.
-        saving::refuse_to_replace(path, &named)?;
-        save(path, shown.seen.puzzle.contraption.to_string().as_bytes())?;
-        console::note(&format!("saved the grid as {}", console::name(path)));
+    let interrupt = Interrupt::catch()?;
+    let mut session =
+        Session { args, plan, program: Program::new(options, &interrupt)?, memory: None };
+    if args.watch {
+        return session.watch(&interrupt);
     }
-    interrupt.check().and(told)?;
+    let (report, told) = session.check()?;
+    let result = session.conclude(&report, &told);
+    interrupt.check().and(result)?;
     Ok(match report.verdict {
         Verdict::Right { is_incomplete: false, .. } => ExitCode::SUCCESS,
         Verdict::Fault(_) | Verdict::Flaky(_) => FAULT_FOUND.into(),
@@ -128,30 +62,87 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })
 }
 
-/// A verdict goes to standard output, and the lack of one to standard error.
-fn tell(args: &Args, report: &Report, early: &[Block], outside: Option<&OutsidePath>) -> Result {
-    match report.verdict {
-        Verdict::None { .. } | Verdict::Interrupted => {
-            report::write(&mut anstream::stderr(), report, early, outside)
+/// One check, or under `--watch` one for each save.
+struct Session<'a> {
+    args: &'a Args,
+    plan: Plan,
+    program: Program,
+    memory: Option<Memory>,
+}
+
+impl Session<'_> {
+    /// The report, and those of its blocks that have been printed already.
+    fn check(&mut self) -> Result<(Report, Vec<Block>)> {
+        self.plan.files = self.program.files();
+        self.plan.reads = self.program.file_that_it_reads();
+        let is_waited_for = self.args.watch || io::stdout().is_terminal();
+        let mut host = Command::new(&mut self.program, is_waited_for && !self.args.json);
+        let report = pollster::block_on(check(&mut host, &self.plan, self.memory.as_ref()));
+        let told = host.finish()?;
+
+        if let Verdict::None { trouble: Trouble::MissingFile(Some(path)), .. } = &report.verdict
+            && self.plan.reads.is_none()
+        {
+            console::note(&format!(
+                "the solver opens {}, which is missing, so it gets our grids there",
+                console::printable(path)
+            ));
+            self.program.supply(Path::new(path))?;
+            return self.check();
         }
-        _ if args.json => writeln!(anstream::stdout(), "{}", report::json(report)),
-        _ => report::write(&mut anstream::stdout(), report, early, outside),
-    }?;
-    Ok(())
+        self.memory = report.memory().or(self.memory.take());
+        Ok((report, told))
+    }
+
+    fn conclude(&self, report: &Report, told: &[Block]) -> Result {
+        // A reader that has gone away changes neither the verdict nor the need to save.
+        let printed = match report::print(self.args, report, told, &self.program) {
+            Err(Failure::ClosedPipe) if !self.args.watch => Ok(()),
+            printed => printed,
+        };
+        saving::save_grid(self.args, report).and(printed)
+    }
+
+    /// Ends only by a signal or a failure.
+    fn watch(&mut self, interrupt: &Interrupt) -> Result<ExitCode> {
+        let mut watcher = Watcher::new(interrupt.clone())?;
+        loop {
+            watcher.follow(self.program.files_to_watch());
+            let (report, told) = self.check()?;
+            interrupt.check()?;
+            // A report on code that has changed since would only mislead.
+            if !interrupt.is_raised() {
+                self.conclude(&report, &told)?;
+                console::note("waiting for you to save; Ctrl-C ends this");
+            }
+            watcher.wait_for_save()?;
+            console::note("saved, so checking again");
+            self.program.refresh()?;
+        }
+    }
+}
+
+fn refuse_bad_options(args: &Args) -> Result {
+    if args.answer.len() > 2 {
+        return Err(Failure::new("--answer may be given twice at most: once for each part"));
+    }
+    if let Some(path) = &args.reads
+        && (path.file_name().is_none() || path.is_dir())
+    {
+        return Err(Failure::new(format!(
+            "--reads {}: the path names no file",
+            console::name(path)
+        )));
+    }
+    saving::refuse_to_replace(args)
 }
 
 fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {
     let grid = source.load()?;
-    match side.filter(|&side| grid.size() != Size::new(side.into(), side.into())) {
-        Some(side) => {
+    match side {
+        Some(side) if grid.size() != Size::new(side.into(), side.into()) => {
             Err(source.failure(format!("the grid is {}, but --size is {side}", grid.size())))
         }
-        None => Ok(grid),
+        _ => Ok(grid),
     }
-}
-
-fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -1,26 +1,41 @@
-//! What `--save` may replace.
+//! `--save`, and what it may replace.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use lavabeam::Note;
+use lavabeam_diagnose::check::Report;
 
+use super::args::Args;
 use crate::failure::{Failure, Result};
-use crate::files::save::is_descriptor;
+use crate::files::save::{is_descriptor, save};
 use crate::files::text;
 use crate::terminal::console;
 
 /// That of the puzzle's example. A larger grid may be somebody's input.
 const LARGEST_SIDE: usize = 10;
 
-/// Fails unless `path` is free, empty or a small bare grid, and is none of the `named` files.
-pub fn refuse_to_replace(path: &Path, named: &[PathBuf]) -> Result {
-    // A device, even one that leads to a file, is only written to.
+pub fn save_grid(args: &Args, report: &Report) -> Result {
+    let Some((path, shown)) = args.save.as_ref().zip(report.counterexample()) else {
+        return Ok(());
+    };
+    // The user may have made that file in the meantime.
+    refuse_to_replace(args)?;
+    save(path, shown.seen.puzzle.contraption.to_string().as_bytes())?;
+    console::note(&format!("saved the grid as {}", console::name(path)));
+    Ok(())
+}
+
+/// Fails unless the file to save is free, empty or a small bare grid, and no other argument names it.
+pub fn refuse_to_replace(args: &Args) -> Result {
+    let Some(path) = &args.save else { return Ok(()) };
+    // A stream, even one that leads to a file, is only written to.
     if !path.is_file() || is_descriptor(path) {
         return Ok(());
     }
-    let is_named =
-        named.iter().any(|other| fs::canonicalize(other).ok() == fs::canonicalize(path).ok());
+    let options = args.input.iter().chain(&args.reads).map(AsRef::as_ref);
+    let mut named = args.command.iter().map(Path::new).chain(options);
+    let is_named = named.any(|other| fs::canonicalize(other).ok() == fs::canonicalize(path).ok());
     if !is_named
         && text::read(path).is_some_and(|bytes| bytes.is_empty() || is_small_bare_grid(&bytes))
     {

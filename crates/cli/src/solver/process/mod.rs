@@ -54,7 +54,7 @@ impl Runner {
                 limit = elapsed.saturating_add(time_left(elapsed));
             }
             match group.status()? {
-                _ if self.interrupt.check().is_err() => return Ok(None),
+                _ if self.interrupt.is_raised() => return Ok(None),
                 Some(status) if status.success() => break (Ending::Succeeded, elapsed),
                 Some(status) => break (Ending::Failed(status.to_string()), elapsed),
                 None if elapsed >= limit => break (Ending::TimedOut, elapsed),

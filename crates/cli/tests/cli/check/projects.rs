@@ -112,7 +112,7 @@ fn a_fixed_path_is_served_even_if_it_is_missing() {
     let project = Project::new();
     project.check("--reads ../new/16", r#""$0" ../new/16"#).success();
     assert!(!project.path("../new").exists());
-    assert_says(&project.check("--reads /etc/input", "true").code(2), "only a path relative");
+    assert_says(&project.check("--reads ..", "true").code(2), "names no file");
 }
 
 #[test]

@@ -23,6 +23,7 @@ const SLIP: u64 = 2;
 
 /// Where each part's answer is, if it is printed, and whether that is a guess.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize))]
 pub struct AnswerSlots([Option<(Slot, bool)>; 2]);
 
 impl AnswerSlots {
@@ -142,11 +143,18 @@ fn part_of(candidates: &[Series<'_>], index: usize) -> Option<Part> {
         let is_pair = before.is_steady && series.is_steady && lead(before) == lead(series);
         is_pair && goes_straight(before, has_clear_path) && !before.is_a_measure()
     });
-    let is_like_part2 =
-        goes_straight(series, is_empty_floor) || part1_before.is_some() && is_a_count(series);
-    if is_like_part2 && finds_more(series)
-        || part1_before.is_some_and(|one| counts_other_entries(series, one))
-    {
+    let is_part2 = match part1_before {
+        Some(one) => {
+            is_a_count(series) && finds_more(series, has_clear_top)
+                || counts_other_entries(series, one)
+        }
+        None => {
+            goes_straight(series, is_empty_floor)
+                && (finds_more(series, has_clear_path)
+                    || series.times_right(Part::Two) > series.times_right(Part::One))
+        }
+    };
+    if is_part2 {
         Some(Part::Two)
     } else {
         goes_straight(series, has_clear_path).then_some(Part::One)
@@ -177,13 +185,11 @@ fn goes_straight(series: &Series<'_>, is_of_kind: fn(&Trial) -> bool) -> bool {
         && of_kind.all(|(trial, value)| value.rounded().abs_diff(side(trial)) <= SLIP)
 }
 
-/// Whether it is well above part 1 where only another entry finds more.
-fn finds_more(series: &Series<'_>) -> bool {
-    series.values.iter().any(|(trial, value)| {
-        has_clear_path(trial)
-            && !is_empty_floor(trial)
-            && value.rounded() > side(trial) + SLIP as i64
-    })
+/// Whether it is well above part 1 on a probe of some kind, where only another entry finds more.
+fn finds_more(series: &Series<'_>, is_of_kind: fn(&Trial) -> bool) -> bool {
+    let mut telling =
+        series.values.iter().filter(|(trial, _)| is_of_kind(trial) && !is_empty_floor(trial));
+    telling.any(|(trial, value)| value.rounded() > side(trial) + SLIP as i64)
 }
 
 /// Whether it is always the count from some entry, and not just `part1` over again.
@@ -199,6 +205,10 @@ fn counts_other_entries(series: &Series<'_>, part1: &Series<'_>) -> bool {
 /// Whether part 1 meets no optic, even if it starts downwards or has rows and columns exchanged.
 fn has_clear_path(trial: &Trial) -> bool {
     trial.puzzle.tiles.iter().all(|(at, &tile)| tile == Tile::Empty || at.row > 0 && at.col > 0)
+}
+
+fn has_clear_top(trial: &Trial) -> bool {
+    trial.puzzle.right(Part::One) == side(trial)
 }
 
 fn is_empty_floor(trial: &Trial) -> bool {

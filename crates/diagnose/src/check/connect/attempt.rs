@@ -5,9 +5,11 @@ use std::rc::Rc;
 use lavabeam::Contraption;
 
 use super::answers::{self, AnswerSlots};
+use super::memory::Memory;
 use super::numbers::{NO_GROUPING, numbers};
 use super::wiring::{Places, Wiring};
 use crate::Part;
+use crate::blocks::{Block, Tone};
 use crate::check::host::{Ending, Host, Plan};
 use crate::check::runs::{Runs, Trial};
 use crate::course::Case;
@@ -79,8 +81,7 @@ impl Attempt {
             floor_is_right: self.probes.first().is_some_and(is_right),
             all_are_right: self.probes.iter().all(is_right),
             // A solver that doesn't may be checking its example against one of our grids.
-            ends_well: !parts.is_empty() && self.probes.iter().any(|trial| trial.has_succeeded())
-                || parts.is_empty() && self.probes.iter().all(|trial| trial.has_succeeded()),
+            ends_well: self.probes.iter().any(|trial| trial.has_succeeded()),
         }
     }
 
@@ -91,6 +92,16 @@ impl Attempt {
             let has_all = parts == Part::selection(plan.part) || trial.has_succeeded();
             parts.is_empty() || !has_all || self.right_answers(trial, &parts) < parts.len()
         })
+    }
+
+    /// Whether it is right on all the probes of the floor's size. Then it doesn't need another size.
+    pub fn is_right_at_first_size(&self, plan: &Plan) -> bool {
+        let parts = self.printed_parts(plan);
+        let mut alike =
+            self.probes.iter().filter(|trial| trial.puzzle.size() == self.probes[0].puzzle.size());
+        parts.len() == self.parts(plan).len()
+            && !parts.is_empty()
+            && alike.all(|trial| self.right_answers(trial, &parts) == parts.len())
     }
 
     /// Whether the count on the empty floor is less than all its tiles, which one long row would give.
@@ -124,6 +135,28 @@ pub struct Prober<'p, 'a, H> {
 impl<H: Host> Prober<'_, '_, H> {
     pub async fn warm_up(&mut self, wiring: &Wiring) -> Result<(), Stopped> {
         self.run(wiring, &probe_grids(wiring)[0]).await.map(drop)
+    }
+
+    /// Tells how the solver does now on the grid that failed last time.
+    pub async fn retry(&mut self, wiring: &Wiring, memory: &Memory) -> Result<(), Stopped> {
+        let Some((grid, part)) = &memory.failure else { return Ok(()) };
+        let Some(trial) = self.run(wiring, grid).await? else { return Ok(()) };
+        let (tone, result) = match memory.slots.read(&trial.run)[*part as usize] {
+            Some(count) if count == trial.puzzle.right(*part).into() => {
+                (Tone::Good, "is now right on the grid of last time".into())
+            }
+            Some(count) => {
+                (Tone::Bad, format!("still fails on the grid of last time: it gives {count}"))
+            }
+            // Its output may only have changed its form, which the probes will show.
+            None if trial.has_succeeded() || trial.was_cut => return Ok(()),
+            None if trial.run.ending == Ending::TimedOut => {
+                (Tone::Bad, "still fails on the grid of last time: it doesn't end".into())
+            }
+            None => (Tone::Bad, "still fails on the grid of last time: it crashes".into()),
+        };
+        self.runs.tell_news(Block::Verdict(tone, format!("Part {part} {result}.")));
+        Ok(())
     }
 
     pub async fn attempt(&mut self, wiring: Wiring) -> Result<Attempt, Stopped> {

@@ -7,6 +7,7 @@ use lavabeam::Contraption;
 use super::answers::AnswerSlots;
 use super::attempt::Attempt;
 use super::format::{Format, Twist};
+use super::memory::Memory;
 use super::places::Place;
 use super::wiring::{Places, Wiring};
 use crate::Part;
@@ -82,6 +83,17 @@ impl Connection {
             own,
             places,
         }
+    }
+
+    pub fn memory(&self, failure: Option<(Contraption, Part)>) -> Memory {
+        // A format that only gets round a fault would hide whether that has been mended.
+        let twists = if self.misread.is_some() { Vec::new() } else { self.wiring.twists.clone() };
+        Memory::new(
+            &self.places,
+            &Wiring { twists, ..self.wiring.clone() },
+            self.slots.clone(),
+            failure,
+        )
     }
 
     pub fn is_guess(&self, part: Part) -> bool {

@@ -12,6 +12,7 @@ pub struct Format {
 
 /// One difference from the way in which the user's own grid is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize))]
 pub enum Twist {
     FinalNewline,
     LineEndings,

@@ -9,6 +9,7 @@ mod answers;
 mod attempt;
 mod connection;
 mod format;
+mod memory;
 mod numbers;
 mod places;
 mod series;
@@ -25,6 +26,7 @@ use crate::observation::Stopped;
 use attempt::{Attempt, PATIENCE, Prober};
 pub use connection::{Connection, Misreading};
 use format::Twist;
+pub use memory::Memory;
 pub use numbers::lines;
 use places::Place;
 pub use trouble::{Clue, Source, Trouble};
@@ -45,29 +47,51 @@ impl From<Stopped> for Unconnected {
 pub async fn connect(
     runs: &mut Runs<'_, impl Host>,
     plan: &Plan,
+    memory: Option<&Memory>,
 ) -> Result<Connection, Unconnected> {
     let places = Rc::new(Places::new(plan));
     let mut prober = Prober { runs, places: &places, plan };
-    let usual =
+    let mut usual =
         Wiring { served: places.servings().remove(0), only_side: plan.side, twists: Vec::new() };
-    // The first run has long to finish, so it must meet no grid of the user's, on which it may hang.
-    prober.warm_up(&Wiring { served: places.indices(|_| true), ..usual.clone() }).await?;
+    let known = memory.and_then(|memory| memory.wiring(&places));
+    if let Some((memory, known)) = memory.zip(known.as_ref()) {
+        prober.warm_up(known).await?;
+        prober.retry(known, memory).await?;
+        // An edit may have ended the need for a size or a format, so those have to prove it again.
+        usual.served.clone_from(&known.served);
+    } else {
+        // The first run has long to finish, so it must meet no grid of the user's, on which it may hang.
+        prober.warm_up(&Wiring { served: places.indices(|_| true), ..usual.clone() }).await?;
+    }
 
     let mut tried = vec![usual.clone()];
     let mut best = prober.attempt(usual).await?;
     let mut misread = None;
     while let Some(failed) = best.first_failure(plan).cloned()
         && !is_hopeless(prober.runs.log())
-        && let Some(wiring) =
-            alternatives(&best, &places, plan).into_iter().find(|it| !tried.contains(it))
+        && let Some(wiring) = known
+            .clone()
+            .into_iter()
+            .chain(alternatives(&best, &places, plan))
+            .find(|it| !tried.contains(it))
     {
         tried.push(wiring.clone());
-        if prober.may_beat(&best, &wiring).await? {
-            let next = prober.attempt(wiring).await?;
-            if next.score(plan) > best.score(plan) {
-                misread = (next.wiring.twists != best.wiring.twists).then_some(failed);
-                best = next;
+        if !prober.may_beat(&best, &wiring).await? {
+            continue;
+        }
+        let next = prober.attempt(wiring).await?;
+        if next.score(plan) > best.score(plan) {
+            // The control: the old wiring must still fail, or else the solver is only flaky.
+            if !best.slots.is_empty()
+                && best.slots.read(&prober.runs.repeat(&failed, 3).await?.run)
+                    != best.slots.read(&failed.run)
+            {
+                break;
             }
+            misread = (next.wiring.twists != best.wiring.twists
+                && next.wiring.only_side == best.wiring.only_side)
+                .then_some(failed);
+            best = next;
         }
     }
 
@@ -94,7 +118,7 @@ fn alternatives(best: &Attempt, places: &Places, plan: &Plan) -> Vec<Wiring> {
             twists(best, places).into_iter().map(|twists| Wiring { twists, ..now.clone() }),
         );
     }
-    if plan.side.is_none() {
+    if plan.side.is_none() && !best.is_right_at_first_size(plan) {
         let sides = places.sides().into_iter().chain([REAL_SIDE]);
         wirings.extend(sides.map(|side| Wiring { only_side: Some(side), ..now.clone() }));
         // It may check its example first, and also need the size of its input.
@@ -122,8 +146,11 @@ fn twists(best: &Attempt, places: &Places) -> Vec<Vec<Twist>> {
     twists
 }
 
-/// Whether the solver lacks a module, or has had its chances to end at all.
+/// Whether the solver lacks a module or a file that it names, or has had its chances to end at all.
 fn is_hopeless(log: &[Rc<Trial>]) -> bool {
     let never_ends = log.iter().all(|trial| trial.run.ending == Ending::TimedOut);
-    never_ends && log.len() >= PATIENCE || log.iter().all(|trial| trouble::lacks_module(&trial.run))
+    never_ends && log.len() >= PATIENCE
+        || log.iter().all(|trial| {
+            trouble::lacks_module(&trial.run) || trouble::missing_file(&trial.run).is_some()
+        })
 }

@@ -5,6 +5,7 @@ use crate::check::host::{Ending, Run};
 use crate::observation::Count;
 
 #[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize))]
 pub struct Slot {
     pub is_stdout: bool,
     /// The characters that may stand between its thousands.
@@ -13,6 +14,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize))]
 pub enum Position {
     /// The first number after the last occurrence of a text that the user has given.
     After(String),

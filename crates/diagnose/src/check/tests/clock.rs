@@ -88,8 +88,24 @@ fn right_but_slow_is_a_pass_in_good_time_with_an_estimate() {
 }
 
 #[test]
-fn the_grid_of_last_time_is_told_of_first() {
-    let mut made = Made::new(right);
-    made.check_by(Plan { retry: "./\n..".parse().ok(), ..Plan::default() });
-    assert_eq!(made.news[0].1, [Block::text("It is now right on the grid of last time.")]);
+fn after_an_edit_the_grid_of_last_time_is_told_of_first() {
+    let files = [("a.py", ""), ("example.txt", "./.\n...\n|.."), ("input.txt", &own_text())];
+    let checking_its_example = |player: Player| {
+        Made::in_project(&files, move |now| {
+            if now["example.txt"] == files[1].1 {
+                player.run(&now["input.txt"])
+            } else {
+                crashes("AssertionError")
+            }
+        })
+    };
+    let first = checking_its_example(NO_FACING).verdict();
+    for (player, expected) in [(NO_FACING, "still fails"), (RIGHT, "now right")] {
+        let mut made = checking_its_example(player);
+        let plan = Plan { files: made.files.clone(), is_hint: true, ..Plan::default() };
+        let report = pollster::block_on(check(&mut made, &plan, first.memory().as_ref()));
+        let (when, news) = &made.news[0];
+        assert!(format!("{news:?}").contains(expected) && *when == 2 * QUICK, "{news:?}");
+        assert!(expected == "now right" || report.runs < first.runs);
+    }
 }

@@ -62,8 +62,12 @@ impl Host for Made<'_> {
         !self.wants_cause && !self.news.is_empty()
     }
 
-    fn tell(&mut self, news: Vec<Block>) {
-        self.news.push((self.now, news));
+    fn tell_news(&mut self, news: Block) {
+        self.tell_lead(vec![news]);
+    }
+
+    fn tell_lead(&mut self, lead: Vec<Block>) {
+        self.news.push((self.now, lead));
     }
 }
 
@@ -100,7 +104,7 @@ impl<'a> Made<'a> {
 
     fn check_by(&mut self, plan: Plan) -> Report {
         let plan = Plan { files: self.files.clone(), ..plan };
-        pollster::block_on(check(self, &plan))
+        pollster::block_on(check(self, &plan, None))
     }
 }
 

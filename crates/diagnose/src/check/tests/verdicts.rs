@@ -148,7 +148,7 @@ fn a_solver_that_never_runs_gets_no_verdict() {
             _ => None,
         };
     assert_eq!(trouble(&|_| crashes("No module named 'numpy'")), Some(Trouble::MissingModule));
-    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile));
+    assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile(None)));
     assert_eq!(trouble(&|_| crashes("SyntaxError")), Some(Trouble::Crashes));
     assert_eq!(
         trouble(&|text| if text == own { right(text) } else { crashes("assertion failed") }),
@@ -203,4 +203,53 @@ fn a_solver_that_is_stopped_from_writing_is_never_called_wrong() {
         &Made::new(|text| stopped(NO_FACING.run(text).stdout)).verdict(),
         "Wrong answer",
     );
+}
+
+#[test]
+fn a_solver_that_needs_something_else_first_is_told_what() {
+    let trouble = |stdout: &str, stderr: &str| match checked(|_| Run {
+        stdout: stdout.into(),
+        ..crashes(stderr)
+    })
+    .verdict
+    {
+        Verdict::None { trouble, .. } => trouble,
+        _ => panic!("{stdout} {stderr}"),
+    };
+    for prompt in ["Which day? ", "Day: ", "Enter the day\n"] {
+        assert_eq!(trouble(prompt, "ValueError"), Trouble::Asks(prompt.trim().into()));
+    }
+    assert_eq!(trouble("Part 1: ", "ValueError"), Trouble::Crashes);
+    assert_eq!(trouble("F\n1 failed in 0.02s", ""), Trouble::UnitTests);
+    for (error, file) in [
+        (
+            "FileNotFoundError: [Errno 2] No such file or directory: 'my inputs/16'",
+            Some("my inputs/16"),
+        ),
+        ("Error: ENOENT: no such file or directory, open './input.txt'", Some("./input.txt")),
+        ("panic: open day16.in: no such file or directory", Some("day16.in")),
+        (
+            "Exception in thread \"main\" java.nio.file.NoSuchFileException: input.txt",
+            Some("input.txt"),
+        ),
+        (
+            "python3: can't open file '/home/ada/dya16.py': [Errno 2] No such file or directory",
+            None,
+        ),
+    ] {
+        assert_eq!(trouble("", error), Trouble::MissingFile(file.map(String::from)));
+    }
+}
+
+#[test]
+fn a_hint_has_the_topic_the_grid_and_both_numbers() {
+    let report =
+        Made::new(|text| NO_FACING.run(text)).check_by(Plan { is_hint: true, ..Plan::default() });
+    let expected = r"Wrong answer in part 1: expected 13, but got 12. The topic is: crossings.
+  ...\.
+  ./...
+  .....
+  .\./.
+  .....";
+    assert_eq!((words(&report), ids(&report)), (expected.into(), vec![]));
 }

@@ -26,7 +26,7 @@ impl OwnBeam {
         );
         let mut sentences = self.sentence(parting);
         if size.points().any(|at| self.passes_unseen(at)) {
-            sentences += " A tile marked ? has no effect on your answer, whatever lies there.";
+            sentences += " No change to a tile marked ? shows in your answer.";
         }
         vec![Block::Diagram(picture), Block::Text(sentences)]
     }

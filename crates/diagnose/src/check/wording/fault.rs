@@ -41,6 +41,39 @@ impl Fault {
         blocks
     }
 
+    /// The topic, the grid and both numbers, in a form that a forum shows as it is.
+    pub(super) fn hint(&self, parts: &[Part]) -> Vec<Block> {
+        let topic = match self.topic {
+            _ if self.is_about_counting() => "counting",
+            Some(topic) => topic.name(),
+            None => "reading the grid's text",
+        };
+        let mut blocks = vec![Block::Verdict(
+            Tone::Bad,
+            format!("{} The topic is: {topic}.", self.headline(parts)),
+        )];
+        let Counterexample { seen, part, is_own, .. } = &self.shown;
+        if seen.puzzle.size().cols > LARGEST_DRAWN && !is_own {
+            blocks.extend(self.shown.grid_blocks());
+        } else if !is_own {
+            // With the diagram's own two spaces, these make a block of code in Markdown.
+            let rows: Vec<String> =
+                seen.puzzle.contraption.to_string().lines().map(|row| format!("  {row}")).collect();
+            blocks.push(Block::Diagram(rows.join("\n")));
+            if !self.shown.has_answer() {
+                blocks.push(Block::Text(format!(
+                    "Part {part} should be {}.",
+                    seen.puzzle.right(*part)
+                )));
+            }
+        }
+        blocks
+    }
+
+    fn is_about_counting(&self) -> bool {
+        matches!(self.beam, Some((_, Parting::Counting)))
+    }
+
     fn headline(&self, parts: &[Part]) -> String {
         let Counterexample { seen, part, is_own, .. } = &self.shown;
         let own = if *is_own { " on your input" } else { "" };
@@ -125,10 +158,7 @@ impl Report {
     }
 
     pub(super) fn checklist(&self) -> Block {
-        let is_counting = self
-            .fault()
-            .and_then(|fault| fault.beam.as_ref())
-            .is_some_and(|&(_, parting)| parting == Parting::Counting);
+        let is_counting = self.fault().is_some_and(Fault::is_about_counting);
         let failed = self.fault().filter(|_| !is_counting).and_then(|fault| fault.topic);
         let is_tested = |&topic: &Topic| topic != Topic::Entries || self.parts.contains(&Part::Two);
         let item = |topic: Topic| match topic {

@@ -18,6 +18,7 @@ impl Report {
     pub fn blocks(&self) -> Vec<Block> {
         match &self.verdict {
             Verdict::Right { is_incomplete, .. } => self.when_right(*is_incomplete),
+            Verdict::Fault(fault) if self.is_hint => fault.hint(self.parts),
             Verdict::Fault(fault) => [fault.lead(self.parts), self.after_lead(fault)].concat(),
             Verdict::Flaky(both) => when_flaky(&both.0, &both.1),
             Verdict::None { trouble, run } => trouble.blocks(run),

@@ -14,7 +14,7 @@ impl Trouble {
     fn sentence(&self) -> String {
         match self {
             Self::NeverEnds(_) => "the solver never finished, though our first grid is small and empty.".into(),
-            Self::MissingModule | Self::MissingFile | Self::Crashes | Self::AssertsAnswer => {
+            Self::MissingModule | Self::MissingFile(_) | Self::Crashes | Self::AssertsAnswer => {
                 "the solver crashed on every grid that we gave it, even an empty one.".into()
             }
             Self::IgnoresGrid(_) => {
@@ -26,6 +26,8 @@ impl Trouble {
                  printed all its answers. It said: {}",
                 refusal.chars().take(200).collect::<String>()
             ),
+            Self::Asks(question) => format!("the solver asks “{question}”, and gets our grid for an answer."),
+            Self::UnitTests => "the command runs tests, and we found no answer in what they print.".into(),
             Self::NoAnswers => "the solver prints no number.".into(),
         }
     }
@@ -48,7 +50,8 @@ impl Trouble {
                 "Print the answers first, or take that step out while you test. If a build needs a download, run \
                  the build once by itself.".into()
             }
-            Self::PrintsOnly(_) | Self::MissingFile => return None,
+            Self::UnitTests => "Add a line that prints the count for your input, and check a command that runs that line.".into(),
+            Self::PrintsOnly(_) | Self::MissingFile(_) | Self::Asks(_) => return None,
         })
     }
 }

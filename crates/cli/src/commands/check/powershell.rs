@@ -6,7 +6,7 @@ use crate::solver::PLACEHOLDER;
 
 /// PowerShell takes a bare `{}` for an empty script block. It passes that on as `-encodedCommand`
 /// and an empty word, which older versions drop, and adds options for the formats at the end.
-pub fn without_powershell(words: &[OsString]) -> Vec<OsString> {
+pub fn as_typed(words: &[OsString]) -> Vec<OsString> {
     let is = |word: &OsString, name: &str| word.eq_ignore_ascii_case(name);
     let at = |name: &str| words.iter().rposition(|word| is(word, name));
     let (Some(block), Some(input), Some(output)) =
