@@ -44,10 +44,13 @@ pub fn note(message: &str) {
     }
 }
 
-/// A file's name or a path is better too long than broken.
+/// A file's name, a path or a size is better too long than broken.
 pub fn filled(text: &str, width: usize) -> String {
     let options = textwrap::Options::new(width).break_words(false);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    let unbreakable = text.replace(" × ", "\u{A0}×\u{A0}");
+    let filled =
+        textwrap::fill(&unbreakable, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    filled.replace("\u{A0}×\u{A0}", " × ")
 }
 
 fn tell(style: Style, label: &str, message: &str) {

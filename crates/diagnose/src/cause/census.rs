@@ -58,7 +58,7 @@ pub async fn take(
     evidence: &mut Evidence,
     tracer: Tracer,
 ) -> Result<Option<Census>, Stopped> {
-    let mut tally = Tally::new(evidence, tracer);
+    let Some(mut tally) = Tally::new(evidence, tracer, 0) else { return Ok(None) };
     let size = tally.size;
     let grid = |index| grids::random(size, [0.15, 0.3, 0.45][index % 3], 1, index);
     let mut stock: Vec<(Contraption, Vec<isize>)> = (0..150_000 / size.area())
@@ -85,14 +85,22 @@ pub async fn take(
 }
 
 impl Tally {
-    pub fn new(evidence: &Evidence, tracer: Tracer) -> Self {
+    /// There is none if it has more than `most` [`Self::misses`]. Most tracers show that on a few grids.
+    pub fn new(evidence: &Evidence, tracer: Tracer, most: usize) -> Option<Self> {
         let size = square(evidence.scope.side);
         // An entry may be off by one either way. Any other start counts rightly, or isn't tried.
         let errors =
             every_start(size).map(|start| Some(isize::from(is_entry(size, start)))).collect();
         let mut tally = Self { tracer, size, errors, rows: Vec::new() };
-        evidence.observations.iter().for_each(|seen| tally.add(seen));
-        tally
+        for some in evidence.observations.chunks(4) {
+            for seen in some {
+                tally.add(seen);
+            }
+            if tally.misses() > most {
+                return None;
+            }
+        }
+        Some(tally)
     }
 
     /// The runs whose answer no start that is left would give.

@@ -18,6 +18,8 @@ pub struct Scope {
     pub up_to: Topic,
     /// The side of the small grids that the solver gets. The starts of part 2 are measured on those.
     pub side: usize,
+    /// The solver prints part 1 before it starts on part 2, so a run shows which part it failed in.
+    pub prints_as_it_goes: bool,
 }
 
 impl Scope {
@@ -40,7 +42,8 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn new(subject: &impl Subject, scope: Scope) -> Self {
-        let needs_answers = scope.parts != subject.parts();
+        let needs_answers = scope.parts != subject.parts()
+            && !(scope.prints_as_it_goes && scope.parts == [Part::One]);
         let mut evidence = Self { scope, observations: Vec::new(), needs_answers };
         for seen in subject.observations() {
             evidence.add(&seen);
@@ -89,8 +92,9 @@ pub fn wrong_counts(seen: &Observation, model: &Model, parts: &[Part]) -> usize 
     parts.iter().filter(is_missed).count()
 }
 
-/// Whether the model ends as the solver did, where that left some of `parts` unanswered.
-pub fn ends_alike(seen: &Observation, model: &Model, parts: &[Part]) -> bool {
+/// Whether the model ends as the solver did, where that left some part in `scope` unanswered.
+pub fn ends_alike(seen: &Observation, model: &Model, scope: Scope) -> bool {
+    let parts = scope.parts;
     // An endless loop may also end by running out of stack or memory.
     let ends: &[End] = match seen.end {
         _ if seen.answers(parts) => return true,
@@ -100,7 +104,8 @@ pub fn ends_alike(seen: &Observation, model: &Model, parts: &[Part]) -> bool {
         End::NearOverflow | End::Overflowed => &[End::NearOverflow, End::Overflowed, End::Hung],
         End::Hung => &[End::Hung],
     };
-    let mut unanswered = parts.iter().filter(|&&part| seen.count(part).is_none());
+    let unanswered = parts.iter().filter(|&&part| seen.count(part).is_none());
+    let mut suspects = unanswered.take(if scope.prints_as_it_goes { 1 } else { 2 });
     !model.tracer.always_finishes()
-        && unanswered.any(|&part| ends.contains(&model.predict(&seen.puzzle, part).end))
+        && suspects.any(|&part| ends.contains(&model.predict(&seen.puzzle, part).end))
 }

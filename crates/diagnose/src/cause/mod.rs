@@ -14,7 +14,7 @@ mod theory;
 
 use crate::Part;
 use crate::course::{COURSE, Topic};
-use crate::measure::OwnBeam;
+use crate::measure::{OwnBeam, shows_part1_alone};
 use crate::mistakes::catalogue::Variant;
 use crate::mistakes::{End, Finding, Model, Named, Prediction, RuleFinding, Rules};
 use crate::observation::{Observation, Stopped, Subject};
@@ -47,6 +47,8 @@ pub struct Symptom<'a> {
     pub part: Part,
     /// The solver's beam on that grid, if it was measured.
     pub beam: Option<&'a OwnBeam>,
+    /// What the solver wrote to standard error there.
+    pub error: &'a str,
     /// The side of the small grids that the solver gets.
     pub side: usize,
 }
@@ -54,8 +56,11 @@ pub struct Symptom<'a> {
 pub async fn find(subject: &mut impl Subject, symptom: &Symptom<'_>) -> Cause {
     let Symptom { failure, part, .. } = *symptom;
     // A run with no answer may have failed in either part.
-    let parts =
-        if failure.answers(&[part]) { Part::selection(Some(part)) } else { subject.parts() };
+    let parts = if failure.answers(&[part]) || shows_part1_alone(subject) {
+        Part::selection(Some(part))
+    } else {
+        subject.parts()
+    };
     if !parts.iter().all(|&part| Model::can_run_on(failure.puzzle.size(), part)) {
         return Cause::TooLarge;
     }
@@ -82,7 +87,12 @@ async fn explain(
     symptom: &Symptom<'_>,
     at_fault: &'static [Part],
 ) -> Result<Option<Explained>, Stopped> {
-    let whole = Scope { parts: subject.parts(), up_to: Topic::Entries, side: symptom.side };
+    let whole = Scope {
+        parts: subject.parts(),
+        up_to: Topic::Entries,
+        side: symptom.side,
+        prints_as_it_goes: shows_part1_alone(subject),
+    };
     let mut scopes = Vec::new();
     if symptom.part == Part::One {
         let topics = topics_that_fit(subject, Scope { parts: at_fault, ..whole }, symptom).await?;
@@ -107,7 +117,8 @@ async fn explain(
 
     for scope in scopes {
         let has_all_topics = scope.up_to >= Topic::Size;
-        if let Some(explained) = examine(subject, scope, symptom).await? {
+        if let Some(mut explained) = examine(subject, scope, symptom).await? {
+            tell_apart_by_error(&mut explained, symptom.error);
             let is_whole =
                 has_all_topics && (scope.parts == whole.parts || symptom.part == Part::Two);
             let up_to = if is_whole { None } else { Some(scope.up_to) };
@@ -117,6 +128,25 @@ async fn explain(
         }
     }
     Ok(None)
+}
+
+/// A newline that is taken for a tile crashes on the same grids as a bound that is one too far.
+fn tell_apart_by_error(explained: &mut Explained, error: &str) {
+    let has = |id: &str| explained.mistakes.iter().any(|named| named.mistake.id == id);
+    if !(explained.is_ambiguous && has("newline-counted") && has("bounds-off-by-one")) {
+        return;
+    }
+    // Indented lines quote the source.
+    let message: String = error.lines().filter(|line| !line.starts_with(' ')).collect();
+    let ruled_out = match message.to_lowercase() {
+        message if message.contains(r"\n") => "bounds-off-by-one",
+        message if message.contains("out of range") || message.contains("bounds") => {
+            "newline-counted"
+        }
+        _ => return,
+    };
+    explained.mistakes.retain(|named| named.mistake.id != ruled_out);
+    explained.is_ambiguous = explained.mistakes.len() > 1;
 }
 
 /// Goes on with part 1 of the course, a topic at a time, for as long as some theory fits.

@@ -113,7 +113,7 @@ impl Theory {
     pub fn predicts(&self, model: &Model, scope: Scope, seen: &Observation) -> bool {
         let parts = self.parts_known(scope, &seen.puzzle);
         let is_end_known = parts == scope.parts;
-        wrong_counts(seen, model, parts) == 0 && (!is_end_known || ends_alike(seen, model, parts))
+        wrong_counts(seen, model, parts) == 0 && (!is_end_known || ends_alike(seen, model, scope))
     }
 
     /// The parts that the theory can predict on `puzzle`. A census holds for one size only.
@@ -156,7 +156,7 @@ impl Theory {
         // No census changes part 1, or how a run ends.
         let in_tracing = sum_up_to(worst.misses, evidence, |seen| {
             wrong_counts(seen, &model, without_part2(parts))
-                + usize::from(!ends_alike(seen, &model, parts))
+                + usize::from(!ends_alike(seen, &model, evidence.scope))
         })?;
         let in_part2 = misfit_in_part2(
             &model,
@@ -175,10 +175,16 @@ fn misfit_in_part2(model: &Model, evidence: &Evidence, worst: Misfit) -> Option<
             .map(|misses| Misfit { misses, needs_census: false });
 
     let starts_stand_alone = model.tracer.kept == Kept::Nothing && model.misread.is_none();
-    let at_best = Misfit { misses: 0, needs_census: true };
-    let census_may_help = starts_stand_alone && at_best <= from_its_starts.unwrap_or(worst);
-    let from_a_census = (census_may_help && evidence.scope.can_take_census())
-        .then(|| Misfit { misses: Tally::new(evidence, model.tracer).misses(), ..at_best });
+    let to_beat = from_its_starts.unwrap_or(worst);
+    let most =
+        if to_beat.needs_census { Some(to_beat.misses) } else { to_beat.misses.checked_sub(1) };
+    let from_a_census = match most {
+        Some(most) if starts_stand_alone && evidence.scope.can_take_census() => {
+            Tally::new(evidence, model.tracer, most)
+                .map(|tally| Misfit { misses: tally.misses(), needs_census: true })
+        }
+        _ => None,
+    };
     from_its_starts.into_iter().chain(from_a_census).min().filter(|&misfit| misfit <= worst)
 }
 

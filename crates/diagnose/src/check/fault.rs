@@ -71,6 +71,7 @@ impl Fault {
             failure: &self.shown.seen,
             part: self.shown.part,
             beam,
+            error: &self.shown.trial.run.stderr,
             side: usual_side(solver),
         };
         if self.topic.is_some() {

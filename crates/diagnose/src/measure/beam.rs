@@ -81,16 +81,21 @@ impl OwnBeam {
         let arrivals: Vec<&Step> =
             self.right.iter().filter(|step| step.beam.point() == at).collect();
         let (&[step], false) = (&arrivals[..], self.reached.contains(&at)) else { return false };
-        let leads_on = |next: &Step| {
-            next.before == Some(step.beam) && self.reached.contains(&next.beam.point())
+        let is_only_way_in = |next: &Step| {
+            self.right.iter().filter(|other| other.beam.point() == next.beam.point()).count() == 1
         };
-        let strays_from_here = step.before.is_some_and(|before| {
-            self.reached.contains(&before.point())
-                && self.stray_beside(before.point()).is_none()
-                && self.stray_beside(at).is_some_and(|stray| stray.taxicab(at) == 1)
+        let leads_on = self.right.iter().any(|next| {
+            next.before == Some(step.beam)
+                && self.reached.contains(&next.beam.point())
+                && is_only_way_in(next)
         });
-        let may_not_act = self.seen.puzzle.tiles[at] == Tile::Empty || step.before.is_some();
-        may_not_act && self.right.iter().any(leads_on) || strays_from_here
+        let Some(before) = step.before.map(Beam::point) else {
+            return leads_on && self.seen.puzzle.tiles[at] == Tile::Empty;
+        };
+        let strays_from_here = self.stray_beside(before).is_none()
+            && self.stray_beside(at).is_some_and(|stray| stray.taxicab(at) == 1);
+        (self.reached.contains(&before) || before == Point::ORIGIN)
+            && (leads_on || strays_from_here)
     }
 
     /// A stray neighbour of `at`. A diagonal one counts only for want of another.

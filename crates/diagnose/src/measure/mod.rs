@@ -16,4 +16,5 @@ mod turns;
 pub use beam::OwnBeam;
 pub use entries::{Entries, Standing};
 pub use parting::Parting;
+pub use probe::shows_part1_alone;
 pub use turns::{Turn, turns};

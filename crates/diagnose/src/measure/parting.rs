@@ -16,6 +16,8 @@ pub enum Parting {
     NoBeam,
     /// The beams are the same, so the slip is in the count.
     Counting,
+    /// It reaches no stray tile, and yet counts more than the right beam has.
+    Overcounting,
     /// The crash depends on no stray tile, and on the right path as far as this beam.
     CrashAfter(Beam),
     /// The first tile has no effect. The beam reaches this stray tile, if any.
@@ -44,6 +46,11 @@ impl Parting {
             return Ok(Self::CrashAfter(last.beam));
         }
         if let Some(Step { beam: lost, before }) = first_lost(own) {
+            // Two more than it reaches could be a first and a last tile that we can't see.
+            let most = own.seen.puzzle.answers.part1.max(own.reached.len() + 2) as i64;
+            if strays.is_empty() && own.seen.count(Part::One) > Some(most.into()) {
+                return Ok(Self::Overcounting);
+            }
             return Ok(match before {
                 None => Self::AtStart { instead: own.stray_beside(Point::ORIGIN) },
                 Some(beam) => Self::Short {
@@ -60,7 +67,8 @@ impl Parting {
             let next_points = beam.next_beams(puzzle.tiles[beam.point()]).map(Beam::point);
             for outside in next_points.filter(|&next| !puzzle.size().contains(next)) {
                 let far_side = puzzle.size().wrap(outside);
-                let stray = if strays.contains(&far_side) { far_side } else { first_stray };
+                let nearest = own.stray_beside(beam.point()).unwrap_or(first_stray);
+                let stray = if strays.contains(&far_side) { far_side } else { nearest };
                 if comes_after(subject, own, beam.point(), stray).await? {
                     return Ok(Self::PastEdge { beam, stray });
                 }

@@ -22,7 +22,7 @@ const ROUTES: [&[Direction]; 10] = [
     &[Down, Left, Up, Right],
     &[Down, Right, Up, Right],
 ];
-/// The steps before each turn. With these, every way on from a mirror gives another count.
+/// The steps before each turn. With these, no wrong way on from a mirror gives the right count.
 const LEGS: [i32; 4] = [3, 5, 2, 2];
 const SIDE: usize = 8;
 
@@ -96,8 +96,6 @@ fn mirror(from: Direction, to: Direction) -> Tile {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]
@@ -108,8 +106,10 @@ mod tests {
             let (grid, after) = course_of(&pairs);
             let last = after + route[route.len() - 1].reverse();
             let count = |tile| lavabeam::answers(&grids::with_tile(&grid, last, tile)).part1;
-            let counts = [Tile::Empty, Tile::BackMirror, Tile::ForwardMirror].map(count);
-            assert_eq!(BTreeSet::from(counts).len(), 3, "{grid}");
+            let right = grid.get(last).unwrap();
+            for wrong in [Tile::Empty, Tile::BackMirror, Tile::ForwardMirror] {
+                assert_eq!(count(wrong) == count(right), wrong == right, "{grid}");
+            }
         }
     }
 }

@@ -30,7 +30,6 @@ impl Tracer {
                     lost_first: _,
                     lost_last: _,
                     start_may_be_outside: _,
-                    last_column_crashes,
                     tested_early,
                     beyond,
                 },
@@ -53,6 +52,9 @@ impl Tracer {
         if matches!(omits, Omits::FirstTile | Omits::OpticsAfterFloor) {
             ceiling.counting.omits = Omits::Nothing;
         }
+        if let Beyond::Crashes { .. } = beyond {
+            ceiling.bounds.beyond = Beyond::Ends;
+        }
         if first_tile == FirstTile::SteppedOver {
             ceiling.first_tile = FirstTile::Skipped;
         }
@@ -72,10 +74,9 @@ impl Tracer {
         let ends_loops = watches == Watches::Everything
             && matches!(notes, Notes::EveryFacing | Notes::Axis | Notes::Tile)
             || matches!(cap, Cap::Pops(_));
-        let may_crash = stack != u32::MAX
-            || swaps_axes
-            || last_column_crashes
-            || beyond == Beyond::NegativeIndex { is_caught: false };
+        let is_crash_beyond =
+            matches!(beyond, Beyond::NegativeIndex { is_caught: false } | Beyond::Crashes { .. });
+        let may_crash = stack != u32::MAX || swaps_axes || is_crash_beyond;
 
         Effects {
             may_miscount: ceiling != Self::right() || loses_light || has_history,

@@ -84,18 +84,17 @@ struct Tracing {
 
 impl Simulator {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let Bounds { lost_first, lost_last, last_column_crashes, beyond, .. } = tracer.bounds;
+        let Bounds { lost_first, lost_last, beyond, .. } = tracer.bounds;
         let size = tiles.size();
         let reach = match beyond {
             Beyond::NegativeIndex { .. } => Size::new(2 * size.rows, 2 * size.cols),
-            Beyond::Ends | Beyond::WrapsRound => size,
+            Beyond::Ends | Beyond::WrapsRound | Beyond::Crashes { .. } => size,
         };
         let cell = |place: Point| {
             let at = if size.contains(place) { place } else { size.wrap(place) };
             let looked_up = if tracer.swaps_axes { Point::new(at.col, at.row) } else { at };
-            let crashes = last_column_crashes && at.col == size.cols as i32 - 1;
             Cell {
-                tile: if crashes { None } else { tiles.get(looked_up).copied() },
+                tile: tiles.get(looked_up).copied(),
                 is_inside: size.contains(at - lost_first) && size.contains(at + lost_last),
                 marks: Marks::default(),
                 kept: Marks::default(),
@@ -337,6 +336,12 @@ impl Simulator {
     fn locate(&mut self, at: Point, beyond: Beyond) -> Option<Point> {
         match beyond {
             Beyond::Ends => Some(at),
+            Beyond::Crashes { below, right } => {
+                let Size { rows, cols } = self.size;
+                self.tracing.has_crashed |=
+                    below && at.row == rows as i32 || right && at.col == cols as i32;
+                Some(at)
+            }
             Beyond::WrapsRound => Some(self.size.wrap(at)),
             Beyond::NegativeIndex { is_caught } => {
                 let (rows, cols) = (self.size.rows as i32, self.size.cols as i32);

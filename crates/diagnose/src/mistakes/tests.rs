@@ -76,7 +76,7 @@ fn the_models_give_the_numbers_worked_out_on_paper() {
         ("newline-counted", "", "... ...", One, 3, 4),
         ("axes-swapped", "", r".\. ... ...", One, 4, 3),
         ("negative-index", "it wraps round at all four edges", "./ ..", One, 2, 3),
-        ("bounds-off-by-one", "the last column", "... ...", One, 3, 2),
+        ("bounds-off-by-one", "the last column counts as outside", "... ...", One, 3, 2),
         ("edge-tested-early", "", r".\ ..", One, 3, 2),
         ("edge-tested-early", "only on the tile after a turn", r".\ ./", One, 4, 3),
         ("edge-tested-early", "only on the tile after a turn", r".\ ..", One, 3, 3),

@@ -60,8 +60,6 @@ pub struct Bounds {
     pub lost_first: Point,
     pub lost_last: Point,
     pub start_may_be_outside: bool,
-    /// Looking up a tile of the last column is an error.
-    pub last_column_crashes: bool,
     pub tested_early: Early,
     pub beyond: Beyond,
 }
@@ -85,6 +83,11 @@ pub enum Beyond {
         is_caught: bool,
     },
     WrapsRound,
+    /// It is taken to be inside still below the last row, or right of the last column, and that is an error.
+    Crashes {
+        below: bool,
+        right: bool,
+    },
 }
 
 /// The order in which beams move.

@@ -81,12 +81,17 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         found[part as usize] =
             candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
     }
-    let is_sure = |series: &Series<'_>| {
-        series.label.is_some()
+    let slot = |part: Part| {
+        let series = found[part as usize]?;
+        let has_shown_its_part =
+            plan.part.is_some() || series.times_right(part) > series.times_right(part.other());
+        let has_no_rival = candidates.len() == found.iter().flatten().count();
+        let is_sure = series.label.is_some()
             || series.always_right().is_some()
-            || plan.part.is_some() && candidates.len() == 1
+            || has_shown_its_part && has_no_rival;
+        Some((series.slot.clone(), !is_sure))
     };
-    AnswerSlots(found.map(|series| series.map(|series| (series.slot.clone(), !is_sure(series)))))
+    AnswerSlots([slot(Part::One), slot(Part::Two)])
 }
 
 /// The numbers that might be answers, in the order of printing.
@@ -148,11 +153,7 @@ fn part_of(candidates: &[Series<'_>], index: usize) -> Option<Part> {
             is_a_count(series) && finds_more(series, has_clear_top)
                 || counts_other_entries(series, one)
         }
-        None => {
-            goes_straight(series, is_empty_floor)
-                && (finds_more(series, has_clear_path)
-                    || series.times_right(Part::Two) > series.times_right(Part::One))
-        }
+        None => goes_straight(series, is_empty_floor) && finds_more(series, has_clear_path),
     };
     if is_part2 {
         Some(Part::Two)

@@ -162,11 +162,16 @@ impl<H: Host> Prober<'_, '_, H> {
     pub async fn attempt(&mut self, wiring: Wiring) -> Result<Attempt, Stopped> {
         let mut attempt = Attempt { wiring, probes: Vec::new(), slots: AnswerSlots::default() };
         for grid in probe_grids(&attempt.wiring) {
-            attempt.probes.extend(self.run(&attempt.wiring, &grid).await?);
+            let Some(mut trial) = self.run(&attempt.wiring, &grid).await? else { continue };
+            // After a run that ended, a timeout may only mean that the machine has become busy.
+            if trial.run.ending == Ending::TimedOut && !attempt.probes.is_empty() {
+                trial = self.runs.repeat(&trial, 2).await?;
+            }
+            attempt.probes.push(trial);
             attempt.slots = answers::learn(&attempt.probes, self.plan);
             let has_hung = attempt.probes.iter().all(|trial| trial.run.ending == Ending::TimedOut);
             let is_silent = attempt.slots.is_empty() && attempt.probes.len() >= PATIENCE;
-            if is_silent || has_hung && !attempt.probes.is_empty() {
+            if is_silent || has_hung {
                 return Ok(attempt);
             }
         }

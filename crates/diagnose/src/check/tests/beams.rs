@@ -49,7 +49,7 @@ fn each_wrong_turn_is_the_only_one_that_is_marked_wrong() {
             let wrong = turns.iter().filter(|turn| turn.is_right == Some(false));
             let wrong: Vec<_> = wrong.map(|turn| (turn.mirror(), turn.from)).collect();
             assert_eq!((turns.len(), wrong), (8, vec![(mirror, facing)]), "{}", words(&report));
-            assert_fails_saying(&report, &format!("but it goes {facing}."));
+            assert_fails_saying(&report, &format!("Your beam reaches the {mirror} at"));
         }
     }
 }
@@ -90,7 +90,10 @@ fn a_tile_that_the_count_hides_is_not_said_to_be_unreached() {
         let columns: HashSet<i32> = RIGHT.lit(grid, Beam::PART1)?.iter().map(|at| at.col).collect();
         Some(columns.len() * grid.size().rows)
     });
-    assert_fails_saying(&report, "It counts 25 where 4 tiles matter, so look at the counting.");
+    assert_fails_saying(
+        &report,
+        "Your solver counts 25, but only the 4 tiles marked # have any effect",
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::mistakes::catalogue::{MISTAKES, VARIANTS, Variant};
-use crate::mistakes::{End, Finding, Puzzle, grids};
+use crate::mistakes::{End, Finding, Prediction, Puzzle, grids};
 use lavabeam::grid::Direction::{self, Down, Left, Right, Up};
 use lavabeam::grid::Position;
 
@@ -207,5 +207,25 @@ fn every_known_mistake_is_caught_and_named_alone() {
             mistake.id == "recursion-too-deep" || grids::optics(smallest).len() <= 9,
             "{smallest}"
         );
+    }
+}
+
+#[test]
+fn the_error_tells_a_kept_newline_from_a_bound_that_is_one_too_far() {
+    let variant = VARIANTS
+        .iter()
+        .find(|variant| variant.form.detail == "the column after the last counts as inside");
+    let model = Variant::model(&[variant.unwrap()]);
+    for (error, expected) in [
+        (r"KeyError: '\n'", &["newline-counted"][..]),
+        ("  rows = text.split('\\n')\nIndexError: list index out of range", &["bounds-off-by-one"]),
+        ("ValueError: what?", &["newline-counted", "bounds-off-by-one"]),
+    ] {
+        let report =
+            checked(|text| match model.predict(&Puzzle::new(text.parse().unwrap()), Part::One) {
+                Prediction { count, end: End::Finished } => prints(count.to_string()),
+                _ => crashes(error),
+            });
+        assert_eq!(ids(&report), expected, "{}", words(&report));
     }
 }

@@ -40,6 +40,10 @@ impl OwnBeam {
                  there are {}, and it counts {count}.",
                 self.seen.puzzle.answers.part1
             ),
+            Parting::Overcounting => format!(
+                "Your solver counts {count}, but only the {} marked # have any effect on its answer. So look at the counting.",
+                counted(self.reached.len(), "tile")
+            ),
             Parting::CrashAfter(beam) => format!(
                 "The crash depends on the tiles marked #. The last of them is {}, which the beam reaches going {}. \
                  It should {} there.",
@@ -57,7 +61,7 @@ impl OwnBeam {
                 match instead {
                     Some(stray) => format!("{arrival} there, but it {}.{}", goes(beam.point(), stray), transposed(beam, stray)),
                     None if self.is_confirmed() => format!("{arrival} there, but it doesn't get to {lost}."),
-                    None => format!("{arrival} there, but {lost} has no effect on your answer: {}", self.doubt(&count)),
+                    None => format!("{arrival} there, but {lost} has no effect on your answer: the beam doesn't get there, or that tile doesn't act on it."),
                 }
             }
             Parting::PastEdge { beam, stray } => {
@@ -69,22 +73,6 @@ impl OwnBeam {
             Parting::Further { beside: None, stray } => {
                 format!("Your beam reaches all the right tiles, but also {stray}, which should stay dark.")
             }
-        }
-    }
-
-    /// What it means that a tile has no effect, when the count is not that of the tiles which have.
-    fn doubt(&self, count: &str) -> String {
-        let reached = self.reached.len();
-        if self.seen.count(Part::One)
-            > Some((self.seen.puzzle.answers.part1.max(reached) as i64 + 1).into())
-            && self.strays().is_empty()
-        {
-            format!(
-                "your count may hide it. It counts {count} where {} matter, so look at the counting.",
-                counted(reached, "tile")
-            )
-        } else {
-            "the beam doesn't get there, or that tile doesn't act on it.".into()
         }
     }
 

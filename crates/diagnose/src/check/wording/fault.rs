@@ -1,7 +1,5 @@
 //! A fault in words: what was measured, then what to change, and then what else was seen.
 
-use lavabeam::Tile;
-
 use super::beam::turn_blocks;
 use super::output::{ending, quoted};
 use crate::Part;
@@ -71,7 +69,7 @@ impl Fault {
     }
 
     fn is_about_counting(&self) -> bool {
-        matches!(self.beam, Some((_, Parting::Counting)))
+        matches!(self.beam, Some((_, Parting::Counting | Parting::Overcounting)))
     }
 
     fn headline(&self, parts: &[Part]) -> String {
@@ -80,7 +78,7 @@ impl Fault {
         // With no answer at all, we can't tell which part it was working on.
         let when = match seen.counts {
             [Some(_), None] => " after part 1".into(),
-            [None, None] if parts.len() > 1 => String::new(),
+            [None, None] if parts.len() > 1 && self.beam.is_none() => String::new(),
             _ => format!(" in part {part}"),
         };
         match (seen.count(*part), self.shown.end()) {
@@ -104,7 +102,7 @@ impl Fault {
                 "It misreads the text of a grid. On text that it can read, the course is right."
                     .into()
             }
-            _ if self.shown.seen.puzzle.tiles.values().iter().all(|&tile| tile == Tile::Empty) => {
+            _ if self.shown.is_on_empty_floor() => {
                 format!("It fails on an empty floor of {size}.")
             }
             // The beam says more than the case's title, which may be about something else.
@@ -141,7 +139,11 @@ impl Report {
         if !fault.turns.is_empty() {
             blocks.extend(turn_blocks(&fault.turns));
         }
-        if fault.beam.is_none() && !fault.leads_with_grid() && !shown.is_own {
+        if fault.beam.is_none()
+            && !fault.leads_with_grid()
+            && !shown.is_own
+            && !shown.is_on_empty_floor()
+        {
             blocks.extend(shown.grid_blocks());
         }
         if let Some(entries) = &fault.entries
@@ -154,6 +156,12 @@ impl Report {
         blocks.push(self.checklist());
         blocks.extend(self.on_own_input());
         blocks.extend(self.about_connection().into_iter().map(Block::Text));
+        if self.rests_on_a_guess() {
+            blocks.push(Block::Text(format!(
+                "That the number we judged is its answer to part {} is a guess.",
+                shown.part
+            )));
+        }
         blocks
     }
 
@@ -177,22 +185,12 @@ impl Report {
         Block::Checklist(items)
     }
 
-    /// Where the answer was read, unless that is plain from the end of the output.
+    /// Where the answer was read, unless the end of the output makes that plain.
     fn answer_line(&self, shown: &Counterexample) -> Option<Block> {
-        let line = self.connection.as_ref()?.answer_lines(&shown.trial, &[shown.part]);
-        let is_last_line = shown.trial.run.stdout.trim_end().lines().next_back()
-            == line.first().map(String::as_str);
-        let part = shown.part;
-        match (line.is_empty(), self.rests_on_a_guess(), is_last_line) {
-            (true, ..) | (_, false, true) => None,
-            (_, true, true) => {
-                Some(Block::Text(format!("That its last line is part {part} is a guess.")))
-            }
-            (_, true, false) => {
-                Some(quoted(&format!("That this is part {part} is a guess"), &line))
-            }
-            (_, false, false) => Some(quoted(&format!("Part {part} was read from"), &line)),
-        }
+        let line = self.connection.as_ref()?.answer_lines(&shown.trial, &[shown.part]).pop()?;
+        let mut last_lines = shown.trial.run.stdout.trim_end().lines().rev().take(self.parts.len());
+        let title = format!("Part {} was read from", shown.part);
+        (!last_lines.any(|last| last == line)).then(|| quoted(&title, &[line]))
     }
 }
 
@@ -237,6 +235,10 @@ impl Explained {
 }
 
 impl Counterexample {
+    fn is_on_empty_floor(&self) -> bool {
+        optics(&self.seen.puzzle.contraption).is_empty()
+    }
+
     /// The grid with its right beams, or in words if it is large.
     pub(super) fn grid_blocks(&self) -> Vec<Block> {
         let (puzzle, size, part) = (&self.seen.puzzle, self.seen.puzzle.size(), self.part);

@@ -265,13 +265,10 @@ pub static MISTAKES: &[Mistake] = &[
         what: "The newline at the end of each row is kept, and is taken for one more column.",
         fix: "Strip the newline from each line as you read it. Python's readlines(), C's fgets() and Go's ReadString() all keep it.",
         forms: || {
-            let keeping = |crashes| {
-                changing("", move |model| {
-                    model.misread = Some(keep_newlines);
-                    model.tracer.bounds.last_column_crashes = crashes;
-                })
-            };
-            vec![keeping(false), keeping(true)]
+            vec![
+                changing("", |model| model.misread = Some(keep_newlines)),
+                tracing("", |t| t.bounds.beyond = Beyond::Crashes { below: false, right: true }),
+            ]
         },
     },
     Mistake {
@@ -425,17 +422,23 @@ pub static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "bounds-off-by-one",
-        what: "The first or the last row or column counts as outside.",
+        what: "The test for the edge is off by one.",
         fix: "A tile is inside when 0 <= row < rows and 0 <= col < cols.",
         forms: || {
             let mut forms = Vec::new();
             for (lines, row, col) in [("row and column", 1, 1), ("row", 1, 0), ("column", 0, 1)] {
                 let lost = Point::new(row, col);
+                forms.push(tracing(
+                    format!("the {lines} after the last counts as inside"),
+                    move |t| {
+                        t.bounds.beyond = Beyond::Crashes { below: row == 1, right: col == 1 };
+                    },
+                ));
                 for exempt in [false, true] {
-                    forms.push(tracing(format!("the last {lines}"), move |t| {
+                    forms.push(tracing(format!("the last {lines} counts as outside"), move |t| {
                         (t.bounds.lost_last, t.bounds.start_may_be_outside) = (lost, exempt);
                     }));
-                    forms.push(tracing(format!("the first {lines}"), move |t| {
+                    forms.push(tracing(format!("the first {lines} counts as outside"), move |t| {
                         (t.bounds.lost_first, t.bounds.start_may_be_outside) = (lost, exempt);
                     }));
                 }
