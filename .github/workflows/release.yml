@@ -1,4 +1,4 @@
-# A tag makes a draft release and publishes the page. The work is in .ci, where it can be run by hand.
+# A tag makes a draft release, and page.yml follows. The work is in .ci, where it can be run by hand.
 name: Release
 
 on:
@@ -44,22 +44,3 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
         env:
           GH_TOKEN: ${{ github.token }}
-
-  page:
-    needs: command
-    runs-on: ubuntu-latest
-    permissions:
-      contents: read
-      id-token: write
-      pages: write
-    environment: github-pages
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: .ci/page
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: web/dist
-      - uses: actions/deploy-pages@v4

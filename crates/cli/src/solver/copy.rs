@@ -81,12 +81,7 @@ impl ProjectCopy {
                 |error| io::Error::other(format!("{}: {error}", console::name(&entry.path)));
             match before.remove(&entry.path) {
                 None if is_first => self.add(entry).map_err(naming)?,
-                // The solver may have left a link there.
-                None => self
-                    .make_way_to(&entry.path)
-                    .and_then(|path| remove(&path))
-                    .and_then(|()| self.add(entry))
-                    .map_err(naming)?,
+                None => self.clear_way_for(entry).and_then(|()| self.add(entry)).map_err(naming)?,
                 Some(old) if old != version && matches!(entry.kind, Kind::File(_)) => {
                     self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?;
                 }
@@ -189,6 +184,13 @@ impl ProjectCopy {
             }
         }
         Ok(file)
+    }
+
+    /// The solver may have left a link where `entry` is to go. A folder that it has made can stay.
+    fn clear_way_for(&self, entry: &Entry) -> io::Result<()> {
+        let path = self.make_way_to(&entry.path)?;
+        let stays = entry.path.is_dir() && path.is_dir() && !path.is_symlink();
+        if stays { Ok(()) } else { remove(&path) }
     }
 
     fn add(&self, Entry { path, kind }: &Entry) -> io::Result<()> {

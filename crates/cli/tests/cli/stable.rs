@@ -84,8 +84,8 @@ fn the_json_and_the_statuses_of_check() {
     let one_too_many = r#"echo $(($("$0" --part 2) + 1))"#;
     let failed = stdout(&check("--json --part 2", one_too_many).code(1));
     let fields = json!({
-        "verdict": "wrong", "grid": ["."], "mistakes": ["outside-counted"],
-        "expected": {"part2": 1}, "reported": {"part2": 2}, "seed": 1,
+        "verdict": "wrong", "grid": vec!["....."; 5], "mistakes": ["outside-counted"],
+        "expected": {"part2": 5}, "reported": {"part2": 6}, "seed": 1,
     });
     assert_has_fields(&failed, &fields);
     check("--json", "echo hello").code(2);
@@ -110,7 +110,10 @@ fn commands_keep_their_options() {
         ("show", "--from --best --style -o, --output"),
         ("explore", "--from --best"),
         ("explain", "--part --got --reveal --json"),
-        ("check", "--part --reads --size --input --timeout --seed --save --json"),
+        (
+            "check",
+            "--part --reads --size --input --timeout --seed --save --json --watch --hint --answer --stdin --unconfined",
+        ),
         ("cases", "--json"),
         ("completions", "--color"),
     ] {

@@ -2,6 +2,7 @@
 //!
 //! A case uses only its own [`Topic`] and those before it, so the first that fails says where to
 //! look. The cases are drawn in `cases.txt`, each under a line `topic/name: what happens in it`.
+//! To add one, draw it there. A test says if it needs a later topic.
 
 #[cfg(test)]
 mod tests;

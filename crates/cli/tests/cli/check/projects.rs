@@ -96,7 +96,7 @@ pub fn run_once(lavabeam: &mut Command, script: &str, words: &[&str]) -> String 
     said
 }
 
-fn input() -> String {
+pub fn input() -> String {
     lavabeam::generate(Size::new(20, 20), 0.1, 1).unwrap().to_string()
 }
 

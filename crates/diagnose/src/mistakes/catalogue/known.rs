@@ -1,5 +1,13 @@
-//! To add a mistake, add an entry to [`MISTAKES`]: its words, and how each of its variants differs
-//! from a right solver.
+//! To add a mistake, add an entry to [`MISTAKES`]: its words, and the knobs that each of its variants
+//! turns. `explain` and `check` need nothing more. The tests then ask for its row in
+//! `docs/mistakes.md`, and for its id in `released_ids_stay`.
+//!
+//! | If | Then |
+//! |---|---|
+//! | No knob fits | Add one to `Tracer`, and act on it in `simulator.rs`. The compiler stops at `effects.rs`, where you say whether it can miscount, hang or crash |
+//! | A knob needs one more setting | Add it, and see that `effects.rs` still holds. A test tries that on every variant |
+//! | No small grid shows it | A test says so. Add a grid to `grids.rs` |
+//! | Too many numbers now get a name by chance | A test says so. Mark the unlikely variants with `rare_if`, and a number alone won't name them |
 
 use super::Mistake;
 use super::forms::{
