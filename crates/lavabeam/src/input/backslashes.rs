@@ -1,4 +1,4 @@
-//! A backslash is a mirror or an escape. The reading that makes the rows equally wide is the one.
+//! A backslash is a mirror or an escape. We take the reading that makes the rows equally wide.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ pub fn unescape(grid: Block<'_>, rows: &mut String) -> Result<Option<Note>, Inpu
     let readings = [2, 4].into_iter().map_while(|factor| Unescaped::of(rows, factor));
     let Some(best) = readings.min_by_key(|reading| reading.odd) else { return Ok(None) };
 
-    // Few writers escape a slash and mirrors often stand so, but `\\` is a sure sign of escapes.
+    // In quotes `\\` is a sure sign of escapes. `\/` is not, as it is often two mirrors.
     let has_pairs = rows.contains(r"\\");
     let is_better = best.odd < as_written;
     let note = match (quoting, as_written, best.odd) {
@@ -81,7 +81,7 @@ struct Unescaped {
 
 impl Unescaped {
     /// There is no such reading if a backslash escapes nothing, or if a tile is escaped only here
-    /// and there. Markdown does that to no tile but a `-` that starts a line.
+    /// and there. The exception is `-`, which Markdown escapes only at the start of a line.
     fn of(written: &str, factor: usize) -> Option<Self> {
         // Until the escapes are gone, `#` stands for a mirror.
         let rows = written.replace(&"\\".repeat(factor), "#");

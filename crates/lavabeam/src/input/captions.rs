@@ -5,15 +5,15 @@
 //! a grid, so the grid must plainly be the point of the file.
 
 use super::error::{self, InputError};
-use super::locate::{Block, blocks, row_at, separator};
+use super::locate::{Block, blocks, is_between_strings, row_at, separator};
 use super::looks::{
-    count_tiles, has_words, is_as_wide, is_fence, is_punctuation, is_rule, is_stray_row, lines,
-    loose_tiles, may_be_row,
+    QUOTES, count_former_tiles, count_tiles, has_words, is_fence, is_prose, is_punctuation,
+    is_rule, is_stray_row, lines, loose_tiles, may_be_row, unescaped_width, written_width,
 };
 use super::note::Note;
 use super::text::Text;
 
-/// A grid may come with a line of words for every two tiles, and always with this many.
+/// A small grid may come with this many lines of words, or with one for every two tiles.
 const FEW_LINES: usize = 8;
 /// From the size of the puzzle's example on, a grid is the point of any file.
 const MANY_TILES: usize = 100;
@@ -37,7 +37,8 @@ pub fn find_grid<'a>(text: &'a Text<'_>) -> Result<Block<'a>, InputError> {
     Ok(grid)
 }
 
-/// The notes on what is skipped round the `grid`, whose `rows` must then be more than punctuation.
+/// The notes on the text that is skipped round the `grid`. If there is such text, `rows` that are
+/// mere punctuation are refused.
 pub fn skipped_text(grid: Block<'_>, rows: &str) -> Result<Vec<Note>, InputError> {
     let (above, below) = (grid.above(), grid.below());
     let is_in_literal = grid.opening().is_some();
@@ -60,39 +61,37 @@ pub fn skipped_text(grid: Block<'_>, rows: &str) -> Result<Vec<Note>, InputError
 
 /// Drops a first or last row of dashes that only sets a title or the answers apart from the grid.
 fn without_underlines(mut grid: Block<'_>) -> Result<Block<'_>, InputError> {
-    // `space` is what stands above the `rule`. The `row`'s backslashes may be escapes.
-    let is_underline = |grid: Block<'_>, rule: &str, row: &str, caption: &str, space: &str| {
-        let is_caption =
-            !is_fence(caption) && (has_words(caption) || !may_be_row(caption, row.len()));
-        let widths = row.len() - row.matches('\\').count()..=row.len();
-        if rule.len() < 3
-            || !is_rule(rule)
-            || is_rule(row)
-            || !is_caption
-            || grid.opening().is_some()
-        {
-            Ok(false)
-        } else if widths.contains(&rule.len()) && space.matches('\n').count() == 1 {
-            Err(error::RULE_OR_ROW.at(grid.text.place(rule)))
-        } else {
-            Ok(!widths.contains(&rule.len()))
-        }
-    };
     if let Some(second) = grid.rows().nth(1)
         && let Some(title) = grid.unframed_lines(grid.before()).next_back()
-        && is_underline(grid, grid.first, second, title, grid.text.between(title, grid.first))?
+        && is_underline(grid, grid.first, second, title)?
     {
         grid.first = second;
     }
     if is_rule(grid.last)
-        && let Some((row, _)) = grid.rows().zip(grid.rows().skip(1)).last()
+        && let Some((last_but_one, _)) = grid.rows().zip(grid.rows().skip(1)).last()
         && let Some(answers) = grid.unframed_lines(grid.after()).next()
         && grid.text.between(grid.last, answers).contains('\n')
-        && is_underline(grid, grid.last, row, answers, grid.gap)?
+        && is_underline(grid, grid.last, last_but_one, answers)?
     {
-        grid.last = row;
+        grid.last = last_but_one;
     }
     Ok(grid)
+}
+
+/// Whether the `edge` row of the `grid` is only a rule between the `row` and the `text` beside it.
+/// A rule as wide as the row reads two ways and is refused. Below an empty line it is a row.
+fn is_underline(grid: Block<'_>, edge: &str, row: &str, text: &str) -> Result<bool, InputError> {
+    let is_caption = !is_fence(text) && (has_words(text) || !may_be_row(text, row.len()));
+    if edge.len() < 3 || !is_rule(edge) || is_rule(row) || !is_caption || grid.opening().is_some() {
+        return Ok(false);
+    }
+    // The row's backslashes may be escapes.
+    let is_as_wide = (row.len() - row.matches('\\').count()..=row.len()).contains(&edge.len());
+    let above = if std::ptr::eq(edge, grid.first) { text } else { row };
+    if is_as_wide && grid.text.between(above, edge).matches('\n').count() == 1 {
+        return Err(error::RULE_OR_ROW.at(grid.text.place(edge)));
+    }
+    Ok(!is_as_wide)
 }
 
 /// Refuses the first damaged row outside the `grid`, or else a sound row of another grid.
@@ -126,25 +125,50 @@ fn check_surroundings(grid: Block<'_>) -> Result<(), InputError> {
 fn suspects<'a>(grid: Block<'a>, part: &'a str) -> impl Iterator<Item = &'a str> {
     // The first row is the likeliest to be cut short.
     let row = grid.rows().nth(1).unwrap_or(grid.first);
-    let (width, unescaped_width) = (count_tiles(row), count_tiles(&row.replace(r"\\", r"\")));
+    let (width, separator) = (count_tiles(row), separator(row));
     let above = grid.unframed_lines(grid.above()).next_back().unwrap_or(grid.above());
     let below = grid.unframed_lines(grid.below()).next().unwrap_or(grid.below());
     let near = grid.text.span(above).start..=grid.text.span(below).start;
-    // A line of code stands for its string with the most tiles, unless each tile is a string.
-    let delimiters = grid.delimiters().filter(|_| separator(grid.first).is_empty());
-    let is_damaged_row = move |line: &str, piece: &str| {
-        let has_rows_width =
-            is_as_wide(piece, width) || is_as_wide(&piece.replace(r"\\", r"\"), unescaped_width);
-        may_be_row(line, width)
-            || (count_tiles(piece) > 0 && has_rows_width)
-            || (piece != line && loose_tiles(piece) > 1)
-    };
+    let is_damaged_row = damaged_row_test(grid, width, separator);
+    // A line of code is split at its strings, unless each tile is a string.
+    let delimiters = grid.delimiters().filter(|_| separator.is_empty());
     grid.unframed_lines(part).filter_map(move |line| {
-        let pieces = line.split(|c| delimiters.is_some_and(|pair| pair.contains(&c)));
-        let piece = pieces.map(str::trim).max_by_key(|it| (count_tiles(it), it.len()))?;
         let is_near = near.contains(&grid.text.span(line).start);
-        ((is_near && is_damaged_row(line, piece)) || is_stray_row(piece, width)).then_some(piece)
+        let pieces = line.split(|c| delimiters.is_some_and(|pair| pair.contains(&c)));
+        let mut pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty());
+        let is_suspect =
+            |it: &&str| is_stray_row(it, width) || (is_near && is_damaged_row(it, line));
+        pieces.find(is_suspect).or((is_near && may_be_row(line, width)).then_some(line))
     })
+}
+
+/// Gives the stricter test, for a `piece` of a `line` next to the `grid`.
+fn damaged_row_test(grid: Block<'_>, width: usize, separator: &str) -> impl Fn(&str, &str) -> bool {
+    let (previous, next) = grid.beyond_one_gap();
+    let is_list = is_between_strings(grid.gap) && separator.is_empty();
+    let spans_lines = grid.text.source[grid.text.span(grid.first).end..].starts_with(['\r', '\n']);
+    let unescaped = unescaped_width(grid.first);
+    let may_be_escaped = unescaped == unescaped_width(grid.last);
+    move |piece, line| {
+        let is_in_place = previous.ends_with(piece) || next.starts_with(piece);
+        let is_as_wide = !is_prose(piece)
+            && (written_width(piece) == width
+                || (piece.len() == width && count_tiles(piece) > 0)
+                || (may_be_escaped && unescaped_width(piece) == unescaped));
+        if is_in_place && (is_list || (spans_lines && piece != line)) {
+            // A title is not listed with the rows, nor put beside the quotes of a many-line string.
+            true
+        } else if piece != line && !is_in_place {
+            // This is code, or a string that stands where no row would.
+            loose_tiles(piece) > 1 || (is_as_wide && count_tiles(piece) > 0)
+        } else if separator.is_empty() {
+            may_be_row(piece, width) || is_as_wide
+        } else {
+            // Sentences have spaces and commas too, and cells with no tile are column headings.
+            let has_cells = piece.contains(separator) && count_former_tiles(piece) > 0;
+            has_cells && (separator.contains(QUOTES) || !has_words(piece))
+        }
+    }
 }
 
 /// Points at the first character of `row` that is neither a tile nor the `separator` of its tiles.

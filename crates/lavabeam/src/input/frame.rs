@@ -9,9 +9,9 @@ use super::looks::{QUOTES, count_tiles, kinds_of_tile, lines, runs};
 
 /// Narrower rows in a frame can't be told from the punctuation of any list or sum.
 const NARROWEST: usize = 3;
-/// Every line is held against the frame, so a made-up one must not be long.
+/// Every line is compared with the frame, so a longer frame would make reading slow.
 const LONGEST: usize = 200;
-/// From this many rows on, a first column of one splitter is more likely a border or a diff's.
+/// If this many rows all start with the same splitter, it is more likely a border or a diff's `-`.
 const MANY_ROWS: usize = 6;
 const OPENERS: [char; 6] = ['"', '\'', '`', '(', '[', '{'];
 const CLOSERS: [char; 6] = ['"', '\'', '`', ')', ']', '}'];
@@ -36,16 +36,17 @@ impl<'a> Block<'a> {
         self.after().trim_start_matches(|c| c != '\n')
     }
 
-    /// The rows that stand in a frame. The first may be the end of a title, as in `Day 16 ---`.
+    /// The rows that stand in a frame. If the gap is no frame, only the first row is left. A first
+    /// row that lacks the head is dropped, as it is the end of a title such as `Day 16 ---`.
     pub fn framed_rows(self) -> Option<Self> {
         let block =
             if self.has_frame() { self } else { Self { last: self.first, gap: "", ..self } };
         let before = block.before().trim_end_matches([' ', '\t']);
-        // Nothing but the head stands before the first row. A long line can't be one.
-        let line =
-            before.bytes().rev().take(2 * block.head().len() + 1).take_while(|&b| b != b'\n');
-        let start = before.get(before.len() - line.count()..);
-        let has_head = start.is_some_and(|start| is_alike(start, block.head()));
+        // A line much longer than the head is no head, so we don't search back to its start.
+        let limit = 2 * block.head().len() + 1;
+        let length = before.bytes().rev().take(limit).take_while(|&byte| byte != b'\n').count();
+        let line_start = before.get(before.len() - length..);
+        let has_head = line_start.is_some_and(|start| is_alike(start, block.head()));
         let needs_opener = is_between_strings(block.gap) || block.gap.trim_matches(' ') == ",";
         if before.ends_with(OPENERS) || (has_head && !needs_opener) {
             Some(block)
@@ -54,6 +55,8 @@ impl<'a> Block<'a> {
         }
     }
 
+    /// Whether the gap is line ends, the code between two strings, a comma, or marks that are set
+    /// apart from the tiles.
     fn has_frame(self) -> bool {
         let (head, tail) = (self.head(), self.tail());
         if self.gap.trim().is_empty() {
@@ -69,7 +72,7 @@ impl<'a> Block<'a> {
             && self.gap.ends_with([' ', '\t', '\n', ',', ';', ':', '>', '[', '(']);
         // An empty line between two rows may have the head too.
         let mut inner_lines = self.gap.split('\n').skip(1).filter(|line| !line.trim().is_empty());
-        // Comment marks, bullets, gutters and closing tags are made of tiles, but not of a row's.
+        // Comment marks, bullets, gutters and closing tags have tiles. Other tiles may be a row's.
         let has_only_marks = runs(head)
             .all(|run| kinds_of_tile(run) == 1 && !run.starts_with(".."))
             && !head.starts_with('.')
@@ -93,19 +96,21 @@ impl<'a> Block<'a> {
     /// The lines of `part` without the frame, where they have it. Empty ones are left out.
     pub fn unframed_lines(self, part: &'a str) -> impl DoubleEndedIterator<Item = &'a str> {
         let (head, tail) = (self.head(), self.tail());
-        let head_length = pattern(head).count();
+        let (head_length, tail_length) = (pattern(head).count(), pattern(tail).count());
         let unframed = lines(part).filter(move |line| !is_alike(line, tail)).map(move |line| {
             let head_end = pattern(line).take(head_length).last().map_or(0, |(end, _)| end);
             let has_head = line.get(..head_end).is_some_and(|start| is_alike(start, head));
             let line = if has_head { &line[head_end..] } else { line };
-            line.strip_suffix(tail).unwrap_or(line).trim()
+            let tail_start = pattern(line).nth_back(tail_length).map_or(0, |(end, _)| end);
+            let has_tail = line.get(tail_start..).is_some_and(|end| is_alike(end, tail));
+            if has_tail { line[..tail_start].trim() } else { line.trim() }
         });
         unframed.filter(|line| !line.is_empty())
     }
 
-    /// If the first row is in a string or in brackets: the text up to and with their opener.
+    /// The text up to and including the quote or bracket that the first row is inside, if any.
     pub fn opening(self) -> Option<&'a str> {
-        let before = self.before().trim_end();
+        let before = self.before().trim_ascii_end();
         let is_adjacent = before.ends_with(OPENERS);
         // Otherwise the string may start with a title, or with a damaged row.
         let opening = if is_adjacent { before } else { &before[..=before.rfind(QUOTES)?] };

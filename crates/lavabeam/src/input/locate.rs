@@ -12,7 +12,7 @@
 use std::iter;
 use std::ops::Range;
 
-use super::looks::{QUOTES, is_tile, kinds_of_tile};
+use super::looks::{QUOTES, is_tile, kinds_of_tile, run_at};
 use super::text::Text;
 
 /// Rows that follow each other with the same gap, as slices of the blanked text.
@@ -43,6 +43,22 @@ impl<'a> Block<'a> {
 
     pub fn rows(self) -> impl Iterator<Item = &'a str> {
         rows_in(self.body())
+    }
+
+    /// The text that ends one gap before the first row, and the text that starts one gap after the
+    /// last. A damaged row would stand there. Each is empty if there is no such gap.
+    pub fn beyond_one_gap(self) -> (&'a str, &'a str) {
+        let (before, after) = (self.before(), self.after());
+        if !is_between_strings(self.gap) {
+            let previous = before.strip_suffix(self.gap).unwrap_or("");
+            return (previous, after.strip_prefix(self.gap).unwrap_or(""));
+        }
+        let is_gap = |text: &str| gap_pattern(text).eq(gap_pattern(self.gap));
+        let previous = before.rsplitn(3, QUOTES).nth(2).map(str::trim_end);
+        let previous = previous.filter(|previous| is_gap(&before[previous.len()..]));
+        let next = after.splitn(3, QUOTES).nth(2);
+        let next = next.filter(|next| is_gap(&after[..after.len() - next.len()]));
+        (previous.unwrap_or(""), next.unwrap_or(""))
     }
 }
 
@@ -85,7 +101,7 @@ fn gap_pattern(gap: &str) -> impl Iterator<Item = u8> {
 }
 
 /// The bytes of `text` without white space and with `0` for each number, and where each one ends.
-pub fn pattern(text: &str) -> impl Iterator<Item = (usize, u8)> {
+pub fn pattern(text: &str) -> impl DoubleEndedIterator<Item = (usize, u8)> {
     let bytes = text.as_bytes();
     (0..bytes.len()).filter_map(move |at| match bytes[at..] {
         [b' ' | b'\t' | b'\n', ..] | [b'0'..=b'9', b'0'..=b'9', ..] => None,
@@ -101,7 +117,7 @@ pub fn is_between_strings(gap: &str) -> bool {
 }
 
 /// The stretches of tiles that may be rows. That leaves out the dots and slashes that touch a word
-/// or a number, and marks such as `//`, `-` or `|` that have more text after them.
+/// or a number, and marks such as `//`, `|` or `->` that have more text after them.
 fn rows_in(text: &str) -> impl Iterator<Item = &str> {
     let mut at = 0;
     iter::from_fn(move || {
@@ -116,7 +132,8 @@ fn rows_in(text: &str) -> impl Iterator<Item = &str> {
                 && row.len() <= 3
                 && kinds_of_tile(row) == 1
                 && separator(row).is_empty();
-            if !follows_word && !after.starts_with(char::is_alphanumeric) && !is_mark {
+            let is_sign = ["/* ", "-> "].iter().any(|sign| text[start..].starts_with(sign));
+            if !follows_word && !after.starts_with(char::is_alphanumeric) && !is_mark && !is_sign {
                 return Some(row);
             }
         }
@@ -136,17 +153,14 @@ pub fn row_at(text: &str) -> &str {
     &text[..end]
 }
 
-/// What parts the first two tiles of a `row` such as `. | /` or `.', '|', '/`. Otherwise nothing.
+/// What stands between the tiles of a `row` such as `. | /` or `.', '|', '/`. It is empty if the
+/// tiles stand side by side.
 pub fn separator(row: &str) -> &str {
     let first = run_at(row);
     let rest = &row[first.len()..];
     let gap = &rest[..rest.bytes().take_while(|byte| b" \t,;\"'".contains(byte)).count()];
     let unquoted = if is_between_strings(gap) { gap.trim_matches(QUOTES) } else { gap };
     if is_cell(first) && matches!(unquoted.trim(), "" | "," | ";") { gap } else { "" }
-}
-
-fn run_at(text: &str) -> &str {
-    &text[..text.bytes().take_while(|&byte| is_tile(byte)).count()]
 }
 
 /// One tile, or an escaped backslash.

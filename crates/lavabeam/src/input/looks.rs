@@ -29,6 +29,11 @@ pub fn runs(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| !u8::try_from(c).is_ok_and(is_tile)).filter(|run| !run.is_empty())
 }
 
+/// The run of tiles at the start of `text`, which may be empty.
+pub fn run_at(text: &str) -> &str {
+    &text[..text.bytes().take_while(|&byte| is_tile(byte)).count()]
+}
+
 /// The most common of the `widths`, and how many differ from it. Of equally common ones it is the
 /// largest, as rows lose tiles more often than they gain some.
 pub fn usual_width(widths: impl Iterator<Item = usize>) -> (usize, usize) {
@@ -39,16 +44,19 @@ pub fn usual_width(widths: impl Iterator<Item = usize>) -> (usize, usize) {
     (usual, total - count)
 }
 
-/// Whether the literal that the end of `opening` opens has no escapes: `r"…"`, `r#"…"#`, `@"…"`, and
-/// all that opens with a bracket.
+/// Whether the text `opening` ends by opening a literal that has no escapes: `r"…"`, `r#"…"#`,
+/// `@"…"`, a `String.raw` template, or anything in brackets.
 pub fn is_raw_string(opening: &str) -> bool {
     let mark = opening.trim_end_matches(QUOTES);
-    mark == opening || mark.trim_end_matches('#').ends_with(['r', 'R', '@'])
+    mark == opening
+        || mark.trim_end_matches('#').ends_with(['r', 'R', '@'])
+        || mark.ends_with("raw")
 }
 
 /// The lines that are not empty, without the white space round them.
 pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split('\n').map(str::trim).filter(|line| !line.is_empty())
+    // Trimming first passes over many blank lines much faster than splitting does.
+    text.trim_ascii().split('\n').map(str::trim_ascii).filter(|line| !line.is_empty())
 }
 
 /// Whether this is a line such as `-----`, or a comment mark such as `//`.
@@ -62,10 +70,12 @@ pub fn is_fence(text: &str) -> bool {
     text.len() - language.len() >= 3 && !language.bytes().any(is_tile)
 }
 
-/// Whether there are two different letters side by side, which no drawing of a grid has.
+/// Whether two different letters stand side by side, as in no drawing of a grid, and less than half
+/// of the text is tiles. The `../` of a path doesn't count.
 pub fn has_words(text: &str) -> bool {
     let is_word = |pair: &[u8]| pair[0] != pair[1] && pair.iter().all(u8::is_ascii_alphabetic);
-    text.as_bytes().windows(2).any(is_word)
+    let path = text.trim_start_matches("../").trim_start_matches("./");
+    text.as_bytes().windows(2).any(is_word) && 2 * count_former_tiles(path) < path.len()
 }
 
 /// Whether ordinary text has such `rows` of tiles: `...`, `../..`, `|---|---|`, or `//` under `//`.
@@ -90,27 +100,60 @@ pub fn is_stray_row(text: &str, width: usize) -> bool {
 /// Whether a `line` next to a grid of this `width` may be a row of it that is damaged or cut short.
 pub fn may_be_row(line: &str, width: usize) -> bool {
     let (tiles, letters) = (loose_tiles(line), line.matches(char::is_alphanumeric).count());
-    let has_tiles = tiles > 0 && (tiles >= letters || 2 * tiles >= width);
-    let is_path = |run: &str| run.starts_with("../") && line.contains(' ');
-    let is_long = |run: &str| run.len() >= (width / 2).max(4) && !is_rule(run) && !is_path(run);
-    let starts_as_row =
-        line.starts_with(['.', '\\']) && !line[1..].starts_with(char::is_alphabetic);
-    !is_fence(line)
-        && (has_tiles || runs(line).any(is_long) || starts_as_row || is_as_wide(line, width))
+    let has_many_tiles = tiles > 0 && (tiles >= letters || 2 * tiles >= width);
+    // Among words, a run of tiles may be an ellipsis or part of a path.
+    let is_path = |run: &str| run.split(['/', '\\']).all(|it| matches!(it, "" | "." | ".."));
+    let is_explained = |run: &str| line.contains(' ') && (run == "..." || is_path(run));
+    let has_run = runs(line).any(|run| run.len() >= 3 && !is_rule(run) && !is_explained(run));
+    // `-` and `/` also start titles, bullets and comments, and `| ` starts a line of a table.
+    let is_mark = |mark| run_at(line).chars().all(|tile| tile == mark);
+    let starts_as_row = !is_mark('-') && !is_mark('/') && !line.starts_with("| ");
+    // What is left of a row may look like a rule, as `//` and `-- --` do.
+    let is_remnant = line.len() > 1 && count_tiles(line) + 1 >= line.len();
+    let is_layout = is_fence(line) || (is_rule(line) && line.len() > 2);
+    !is_layout && (has_many_tiles || has_run || (starts_as_row && !is_call(line)) || is_remnant)
 }
 
-/// Whether `text` is as wide as a row, quotes and brackets apart, and is no title, code or prompt.
-pub fn is_as_wide(text: &str, width: usize) -> bool {
+/// Whether `code` calls a method, as `.lines()` does, or is Scala's `.stripMargin`.
+fn is_call(code: &str) -> bool {
+    let Some(call) = code.strip_prefix('.') else { return false };
+    let arguments = call.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    call.starts_with(char::is_alphabetic) && (arguments.starts_with('(') || call == "stripMargin")
+}
+
+/// How wide `text` is as a row, without the quotes and brackets round it.
+pub fn written_width(text: &str) -> usize {
     let content = text.trim_matches(|c| "\"'`()[]{},;=_*".contains(c));
-    let is_text = text.contains([' ', '(', '$']) && loose_tiles(text) == 0;
-    let is_row_with_a_typo = text.len() == width && count_tiles(text) + 1 == width && width > 1;
-    is_row_with_a_typo || (content.chars().count() == width && !is_text)
+    between_tags(content).map(|part| part.chars().count()).sum()
 }
 
-/// Counts the tiles that belong to no word, path or rule. An ellipsis or a long dash stands for
-/// the tiles that an editor may have made it of.
+/// How wide `text` is as a row, if each `\\` and `\|` in it is one tile.
+pub fn unescaped_width(text: &str) -> usize {
+    written_width(&text.replace(r"\\", "#").replace(r"\|", "#"))
+}
+
+/// Whether this is a fence, or a title, code or a prompt in which every tile belongs to a word.
+pub fn is_prose(text: &str) -> bool {
+    let is_spaced = between_tags(text).any(|part| part.contains([' ', '(', '$']));
+    let tile_leads_word = text.starts_with(TILES) && text[1..].starts_with(char::is_alphabetic);
+    is_fence(text) || is_call(text) || (is_spaced && loose_tiles(text) == 0 && !tile_leads_word)
+}
+
+/// The parts of `text` between its long spaces, each of which may be a blanked HTML tag.
+fn between_tags(text: &str) -> impl Iterator<Item = &str> {
+    text.split("   ").map(str::trim)
+}
+
+/// Counts the tiles that belong to no word, path, rule or HTML comment mark.
 pub fn loose_tiles(text: &str) -> usize {
-    let pieces = text.split([' ', '\t', '"', '\'', '`']);
-    let loose = pieces.filter(|piece| !has_words(piece) && !is_rule(piece));
-    loose.map(|piece| count_tiles(piece) + 3 * piece.matches(['…', '–', '—']).count()).sum()
+    let pieces = text.split([' ', '\t', ',', ';', '"', '\'', '`']);
+    pieces
+        .filter(|piece| !has_words(piece) && !is_rule(piece) && !["<!--", "-->"].contains(piece))
+        .map(count_former_tiles)
+        .sum()
+}
+
+/// Counts tiles, and three for each ellipsis or long dash, which an editor may have made of tiles.
+pub fn count_former_tiles(text: &str) -> usize {
+    count_tiles(text) + 3 * text.matches(['…', '–', '—']).count()
 }

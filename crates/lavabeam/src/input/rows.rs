@@ -71,7 +71,7 @@ fn bare_rows(grid: Block<'_>) -> String {
     rows
 }
 
-/// Blames the row with the index `odd`, at its last tile or at the first one too many.
+/// Blames the row with the index `odd`: a short row at its last tile, a long one at its first extra.
 fn ragged(grid: Block<'_>, rows: &str, odd: usize, cols: usize) -> InputError {
     let mut later = rows.split('\n').skip(odd);
     let row = later.next().unwrap_or_default();

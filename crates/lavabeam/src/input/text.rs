@@ -16,12 +16,8 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(mut source: &'a str) -> Self {
+    pub fn new(source: &'a str) -> Self {
         let mut notes = Vec::new();
-        if let Some(output) = without_last_prompt(source) {
-            source = output;
-            notes.push(Note::Prompt);
-        }
         let mut bytes = source.as_bytes().to_vec();
         blank_white_space(source, &mut bytes);
         if QUOTES.iter().any(|&quote| source.contains(quote)) {
@@ -35,6 +31,10 @@ impl<'a> Text<'a> {
         if is_markdown_quote(&blanked, source) {
             blanked = blanked.split_inclusive('\n').map(without_quote_marks).collect();
             notes.push(Note::MarkdownQuote);
+        }
+        if let Some(prompt) = prompt_on_last_row(&blanked) {
+            blanked.replace_range(prompt.clone(), &" ".repeat(prompt.len()));
+            notes.push(Note::Prompt);
         }
         Self { source, blanked, notes }
     }
@@ -56,15 +56,17 @@ impl<'a> Text<'a> {
 }
 
 /// A file with no final newline leaves the shell's next prompt on its last row, or zsh's `%`. We
-/// know the prompt from the first line, which has the command.
-fn without_last_prompt(source: &str) -> Option<&str> {
-    let first_line =
-        source.trim_start().trim_start_matches(['>', ' ']).split(['\r', '\n']).next()?;
-    let prompt = &first_line[..=first_line.find(['$', '%'])?];
-    let output = source.trim_end().strip_suffix(prompt)?;
-    let output = output.trim_end().strip_suffix('%').unwrap_or(output);
-    let (_, last_row) = output.rsplit_once(['\r', '\n'])?;
-    (count_tiles(last_row) > 0).then_some(output)
+/// know the prompt from the first line that has one, where a command follows it.
+fn prompt_on_last_row(text: &str) -> Option<Range<usize>> {
+    let (up_to_command, rest) = text.split_at(text.find(['$', '%'])? + 1);
+    let prompt = up_to_command.rsplit('\n').next()?.trim_start();
+    let (command, _) = rest.split_once('\n')?;
+    let (before, after) = text.rsplit_once(prompt)?;
+    let output = before.trim_end().strip_suffix('%').unwrap_or(before);
+    let (_, last_row) = output.get(up_to_command.len()..)?.rsplit_once('\n')?;
+    let ends_line = after.split('\n').next()?.trim().is_empty();
+    let is_on_row = !command.trim().is_empty() && !last_row.trim().is_empty() && ends_line;
+    is_on_row.then_some(output.len()..before.len() + prompt.len())
 }
 
 fn blank_white_space(source: &str, text: &mut [u8]) {
@@ -119,7 +121,8 @@ fn blank_tags(source: &str, text: &mut [u8]) {
     }
 }
 
-/// Whether there is a quote, and most tiles are not bare. A lone `>>|` is more likely a diagram's arrows.
+/// Whether some lines start with `>`, and most tiles are not in rows that stand alone on their line.
+/// A single line such as `>>|` is more likely a diagram's arrows.
 fn is_markdown_quote(text: &str, source: &str) -> bool {
     let quoted = || lines(text).filter(|line| line.starts_with('>'));
     let bare = lines(source).filter(|line| is_row(line) && !is_rule(line));

@@ -54,6 +54,7 @@ fn strings_are_read_in_the_usual_languages() {
         format!("var grid = @\"{rows}\";"),
         format!("grid = '''{twice}'''.split()"),
         format!("grid = %q({rows})"),
+        format!("const grid = String.raw`{rows}`\n  .split('\\n');"),
         format!("let grid = \"{}\";", twice.replace('\n', "\\n\\\n    ")),
         format!("val grid = \"\"\"\n{with_margin}\"\"\".trimMargin()"),
         format!("val grid = \"\"\"\n{with_margin}\"\"\"\n  .trimMargin()"),
@@ -124,11 +125,45 @@ fn titles_may_have_punctuation() {
 }
 
 #[test]
+fn a_comment_or_an_arrow_may_follow_the_grid() {
+    for line in ["/* example */", "<!-- grid -->", "-> 46"] {
+        assert_reads(&format!("{GRID}{line}"), GRID, &[Note::TextBelow { line: 4 }]);
+    }
+}
+
+#[test]
 fn a_prompt_may_follow_on_the_last_row() {
     let text = format!("me@pc:~$ cat in\n{}me@pc:~$ ", GRID.trim_end());
     assert_reads(&text, GRID, &[Note::Prompt, Note::TextAbove { line: 1 }]);
     let in_zsh = format!("me@mac ~ % cat in\n{}%\nme@mac ~ % ", GRID.trim_end());
     assert_reads(&in_zsh, GRID, &[Note::Prompt, Note::TextAbove { line: 1 }]);
+}
+
+#[test]
+fn a_prompt_on_the_last_row_may_be_inside_another_form() {
+    let session = format!("me@pc:~$ cat in\n{}me@pc:~$ \n", GRID.trim_end());
+    for text in [
+        format!("<pre><code>{session}</code></pre>"),
+        format!("Here's mine:\n```\n{session}```\nIt doesn't work."),
+        each_line(&session, |line| format!("> {line}")),
+    ] {
+        let reading = read(text.as_bytes()).unwrap();
+        assert_eq!(reading.contraption.to_string(), GRID, "{text}");
+        assert!(reading.notes.contains(&Note::Prompt), "{text}");
+    }
+}
+
+#[test]
+fn a_title_may_be_as_wide_as_one_row_without_its_backslashes() {
+    let grid = "--|\\./.|.-\n|..\\\\/\\\\..\n-..//-./..\n";
+    assert_reads(&format!("input: |\n{grid}"), grid, &[Note::TextAbove { line: 1 }]);
+}
+
+#[test]
+fn a_grid_may_stand_among_many_blank_lines() {
+    let blank = "\n".repeat(100_000);
+    let notes = [Note::TextAbove { line: 1 }, Note::TextBelow { line: 200_004 }];
+    assert_reads(&format!("Day 16{blank}{GRID}{blank}46"), GRID, &notes);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What is refused, where, and with what advice.
 
-use super::{GRID, each_line, numbered, parted, refusal};
+use super::{GRID, each_line, escaped, numbered, parted, refusal};
 use crate::input::InputErrorKind::*;
 use crate::input::{MAX_INPUT_BYTES, read};
 
@@ -14,12 +14,81 @@ fn a_damaged_outer_row_is_never_a_caption() {
         "\"..|..-..\"",
         "```..|..-..",
         "LL.LL.L.",
+        "xL/xL#L_",
         "L…|….L",
         "..|[cut off]",
         "... 10 more items",
     ] {
         assert_eq!(refusal(format!("{row}\n{GRID}")).1, 1, "{row}");
         assert_eq!(refusal(format!("{GRID}{row}\n")).1, 4, "{row}");
+    }
+}
+
+#[test]
+fn an_outer_row_that_is_half_letters_is_found_in_any_form() {
+    let forms: [fn(&str) -> String; 9] = [
+        |text| numbered(text, |number, row| format!("{row} {number}")),
+        |text| escaped(text).replace('|', r"\|"),
+        |text| parted(text, " "),
+        |text| parted(text, ","),
+        |text| each_line(text, |row| format!("{:?}", row.chars().collect::<Vec<_>>())),
+        |text| format!("<pre>{}</pre>", text.replace('|', "<em>|</em>")),
+        |text| format!("<pre>{}</pre>", text.replace('\n', "<br>\n")),
+        |text| format!("grid = String.raw`{}`;", text.trim_end()),
+        |text| format!("{:?}", text.lines().collect::<Vec<_>>()),
+    ];
+    for form in forms {
+        assert!(read(form(GRID).as_bytes()).is_ok(), "{}", form(GRID));
+        for row in ["xL|##x.L", "Lx.\\xL#|", "#Lx/x#L-"] {
+            for text in [form(&format!("{row}\n{GRID}")), form(&format!("{GRID}{row}\n"))] {
+                assert_eq!(refusal(&text).0, UnknownCharacter, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_string_without_tiles_is_a_row_only_where_a_row_would_stand() {
+    assert_eq!(refusal(r##"["#xLx", "./..", "|.-."]"##), (UnknownCharacter, 1, 3));
+    assert_eq!(refusal("'./..',\n'|.-.', # mine\n'xLxL',"), (UnknownCharacter, 3, 2));
+    assert_eq!(refusal("`\n#xLL\n-...\n.\\\\..\n`"), (UnknownCharacter, 2, 1));
+    assert_eq!(refusal("s = 'xLxL\\n' +\n'./..\\n' +\n'|.-.'"), (UnknownCharacter, 1, 6));
+    assert!(read(br#"{"grid": ["./..", "|.-."], "name": "mine"}"#).is_ok());
+}
+
+#[test]
+fn words_beside_the_quotes_of_a_long_string_may_be_a_row() {
+    assert_eq!(refusal(format!("grid = r'to do\n{GRID}'")), (UnknownCharacter, 1, 10));
+    assert_eq!(refusal(format!("grid = r'{GRID}to do'")), (UnknownCharacter, 4, 1));
+}
+
+#[test]
+fn a_word_or_a_dash_does_not_hide_a_row_of_cells() {
+    let cells = parted(GRID, ",");
+    assert_eq!(refusal(format!("{cells}-,.,.,oops,.,|,.,.")), (UnknownCharacter, 4, 7));
+    assert_eq!(refusal("'-','|','.','-'\n'.','/','/','.'\n'–','–'").1, 3);
+    assert!(read(format!("1,2,3,4,5,6,7,8\n{cells}Answer: 7,496.").as_bytes()).is_ok());
+}
+
+#[test]
+fn an_outer_row_that_is_cut_short_is_never_a_caption() {
+    let wide = each_line(GRID, |row| row.repeat(14));
+    for row in [".me@pc:~$", "|me@pc:~$", "-..|.me@pc:~$", "…/-….me@pc:~$", "-.|[truncated]"] {
+        assert_eq!(refusal(format!("{wide}{row}")).1, 4, "{row}");
+    }
+    assert_eq!(refusal("R\"(. (more))\",\nR\"(./|.)\",\nR\"(.-..)\",").1, 1);
+    assert_eq!(refusal("./|. 1\n.-.. 2\n// 3").1, 3);
+    assert_eq!(refusal("g = String.raw`\\\n-/.\n.|.`").0, Ragged);
+}
+
+#[test]
+fn a_prompt_does_not_hide_damage_to_the_last_row() {
+    for (row, kind) in [("-.-", Ragged), (".n/.....", UnknownCharacter), ("……..", UnknownCharacter)]
+    {
+        let session = format!("me@pc:~$ cat in\n{GRID}{row}me@pc:~$ \n");
+        for text in [format!("<pre>{session}</pre>"), format!("{session}46\n"), session] {
+            assert_eq!((refusal(&text).0, refusal(&text).1), (kind, 5), "{text}");
+        }
     }
 }
 
