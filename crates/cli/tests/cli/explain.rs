@@ -49,7 +49,7 @@ fn with_map(args: &str, map: impl AsRef<[u8]>) -> snapbox::cmd::OutputAssert {
 #[test]
 fn a_map_is_compared_and_the_parting_is_drawn() {
     let told = stdout(&with_map("", "Lit:\n##..\n##..\n....\n").success());
-    let expected = "From 0,0,right, your map has 4 tiles missing and 0 extra.
+    let expected = "From 0,0,right, your map has some light missing.
 
 Your map first goes wrong after 1,1, where a beam going down meets - and should
 go left and right. Tile 1,2 is dark, but should be lit.

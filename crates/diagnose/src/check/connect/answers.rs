@@ -83,8 +83,10 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
     }
     let slot = |part: Part| {
         let series = found[part as usize]?;
-        let has_shown_its_part =
-            plan.part.is_some() || series.times_right(part) > series.times_right(part.other());
+        let is_pair = found.iter().all(Option::is_some);
+        let has_shown_its_part = is_pair
+            || plan.part.is_some()
+            || series.times_right(part) > series.times_right(part.other());
         let has_no_rival = candidates.len() == found.iter().flatten().count();
         let is_sure = series.label.is_some()
             || series.always_right().is_some()

@@ -39,14 +39,18 @@ fn each_wrong_turn_is_the_only_one_that_is_marked_wrong() {
     for mirror in [Tile::ForwardMirror, Tile::BackMirror] {
         for facing in Direction::ALL {
             let report = measured(|grid| {
-                let (mut beam, mut lit) = (Beam::PART1, HashSet::new());
-                while let Some(tile) = grid.get(beam.point()).filter(|_| lit.insert(beam)) {
-                    beam = turning(beam, tile, (mirror, facing), &[facing])[0];
+                let (mut beams, mut seen) = (vec![Beam::PART1], HashSet::new());
+                while let Some(beam) = beams.pop() {
+                    if let Some(tile) = grid.get(beam.point())
+                        && seen.insert(beam)
+                    {
+                        beams.extend(turning(beam, tile, (mirror, facing), &[facing]));
+                    }
                 }
-                Some(lit.iter().map(|beam| beam.point()).collect::<HashSet<_>>().len())
+                Some(seen.iter().map(|beam| beam.point()).collect::<HashSet<_>>().len())
             });
             let turns = &report.fault().unwrap().turns;
-            let wrong = turns.iter().filter(|turn| turn.is_right == Some(false));
+            let wrong = turns.iter().filter(|turn| turn.is_right != Some(true));
             let wrong: Vec<_> = wrong.map(|turn| (turn.mirror(), turn.from)).collect();
             assert_eq!((turns.len(), wrong), (8, vec![(mirror, facing)]), "{}", words(&report));
             assert_fails_saying(&report, &format!("Your beam reaches the {mirror} at"));
@@ -140,6 +144,6 @@ fn the_entries_are_drawn_though_no_model_fits() {
         };
         prints(format!("Part 2: {}", counts.map(from_top).max().unwrap()))
     });
-    assert_fails_saying(&report, "When the best entry is from the top, part 2 is too high.");
+    assert_fails_saying(&report, "Part 2 is too high when the best entry is from the top.");
     assert!(ids(&report).is_empty() && words(&report).contains("+ + + + +"));
 }

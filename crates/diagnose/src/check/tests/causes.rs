@@ -57,7 +57,7 @@ fn wrong_entries_are_measured_and_drawn() {
 3  o . . . . . o
 4  o . . . . . o
      o x x x x
-When the best entry is from the bottom, except at column 0, part 2 misses it.";
+Part 2 misses the best entry when that is from the bottom, except at column 0.";
     assert!(words(&report).contains(drawn), "{}", words(&report));
 }
 

@@ -34,7 +34,7 @@ impl OwnBeam {
     fn sentence(&self, parting: Parting) -> String {
         let count = self.seen.count(Part::One).map_or(String::new(), |count| count.to_string());
         match parting {
-            Parting::NoBeam => "No change to any tile changes the result, so the tiles have no effect on your beam.".into(),
+            Parting::NoBeam => "No change to any one tile changes its result on this grid, so we can't see its beam.".into(),
             Parting::Counting => format!(
                 "Your beam reaches just the right tiles, so the tracing is right here and the counting is not: \
                  there are {}, and it counts {count}.",
@@ -140,7 +140,7 @@ pub fn turn_blocks(turns: &[Turn]) -> Vec<Block> {
     let heading = if turns.iter().all(|turn| turn.is_right.is_some()) {
         "The eight turns"
     } else {
-        "The eight turns (some lie beyond a wrong one, and couldn't be tried)"
+        "The eight turns (we couldn't get the beam to those with a dot)"
     };
     vec![Block::Heading(heading.into()), Block::Checklist(turns.iter().map(item).collect())]
 }

@@ -10,10 +10,10 @@ use crate::mistakes::EDGES;
 /// Each standing, with its mark, its legend, and what part 2 does.
 const WORDS: [(Standing, char, &str, &str); 5] = [
     (Standing::Right, 'o', "right", ""),
-    (Standing::Missed, 'x', "missed", "misses it"),
-    (Standing::TooLow, '-', "too low", "is too low"),
-    (Standing::TooHigh, '+', "too high", "is too high"),
-    (Standing::NoAnswer, '!', "no answer", "gives no answer"),
+    (Standing::Missed, 'x', "missed", "misses the best entry when that is"),
+    (Standing::TooLow, '-', "too low", "is too low when the best entry is"),
+    (Standing::TooHigh, '+', "too high", "is too high when the best entry is"),
+    (Standing::NoAnswer, '!', "no answer", "gives no answer when the best entry is"),
 ];
 
 impl Entries {
@@ -22,10 +22,7 @@ impl Entries {
         for (standing, _, _, does) in &WORDS[1..] {
             let places = self.places(*standing);
             if !places.is_empty() {
-                sentences.push(format!(
-                    "When the best entry is from {}, part 2 {does}.",
-                    places.join("; or from ")
-                ));
+                sentences.push(format!("Part 2 {does} from {}.", places.join("; or from ")));
             }
         }
         if sentences.is_empty() {
