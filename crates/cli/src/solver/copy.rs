@@ -75,17 +75,18 @@ impl ProjectCopy {
         let mut before = std::mem::take(&mut self.copied);
         let is_first = before.is_empty();
         for entry in project.entries.iter().take_while(|_| go_on()) {
-            let found = fs::metadata(&entry.path).ok().filter(fs::Metadata::is_file);
+            let found =
+                fs::metadata(&entry.path).ok().filter(|_| matches!(entry.kind, Kind::File(_)));
             let version = found.and_then(|file| Some((file.modified().ok()?, file.len())));
             let naming =
                 |error| io::Error::other(format!("{}: {error}", console::name(&entry.path)));
             match before.remove(&entry.path) {
                 None if is_first => self.add(entry).map_err(naming)?,
-                None => self.clear_way_for(entry).and_then(|()| self.add(entry)).map_err(naming)?,
-                Some(old) if old != version && matches!(entry.kind, Kind::File(_)) => {
-                    self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?;
+                Some(old) if old == version => {}
+                Some(_) if version.is_some() => {
+                    self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?
                 }
-                Some(_) => {}
+                _ => self.clear_way_for(entry).and_then(|()| self.add(entry)).map_err(naming)?,
             }
             self.copied.insert(entry.path.clone(), version);
         }

@@ -125,7 +125,7 @@ impl MapExplanation {
             blocks.extend(first.blocks());
         }
         blocks.push(Block::text(match self.mistakes.as_deref() {
-            None => super::TOO_LARGE,
+            None => super::number::TOO_LARGE,
             Some([]) => "No known mistake gives exactly this map. Is it from the same start?",
             Some(_) if self.first_slip.is_some() => "The second is among these:",
             Some([only]) if only.variants.len() == 1 || !self.findings.is_empty() => {

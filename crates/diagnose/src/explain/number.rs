@@ -7,6 +7,7 @@ use crate::mistakes::catalogue::{VARIANTS, Variant};
 use crate::mistakes::{Model, Named, Puzzle};
 use lavabeam::{Answers, Contraption, OutOfMemory};
 
+pub const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
 const MOST_VARIANTS_ONE_OFF: usize = 16;
 
 pub struct NumberExplanation {
@@ -139,7 +140,7 @@ impl NumberExplanation {
         }
 
         let Some(mistakes) = &self.mistakes else {
-            blocks.push(Block::text(super::TOO_LARGE));
+            blocks.push(Block::text(TOO_LARGE));
             return blocks;
         };
         blocks.push(Block::Text(if self.named().next().is_none() {

@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// How long to sleep between two looks at something that we wait for.
+pub const POLL: Duration = Duration::from_millis(1);
 const BEAT: Duration = Duration::from_millis(100);
 /// No beat for this long means that we are suspended.
 pub const SILENCE: Duration = Duration::from_millis(500);

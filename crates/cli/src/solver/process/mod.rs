@@ -14,13 +14,11 @@ use std::{io, thread};
 use lavabeam_diagnose::check::{Ending, Run};
 
 use crate::signals::Interrupt;
-use clock::Clock;
+use clock::{Clock, POLL};
 pub use group::Group;
 use stream::Stream;
 use warden::Warden;
 pub use warden::serve_if_called;
-
-const POLL: Duration = Duration::from_millis(1);
 
 pub struct Runner {
     pub clock: Clock,

@@ -38,7 +38,7 @@ impl Stream {
         // A daemon that left the group may hold the pipe open for good.
         let deadline = Instant::now() + Duration::from_millis(250);
         while !self.reader.is_finished() && Instant::now() < deadline {
-            thread::sleep(super::POLL);
+            thread::sleep(super::clock::POLL);
         }
         std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner)).into_text()
     }

@@ -14,7 +14,7 @@ use std::{env, fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::clock::SILENCE;
+use super::clock::{POLL, SILENCE};
 use crate::solver::scratch::{self, MARK};
 
 /// It has a name of its own, so that `killall lavabeam` leaves it to do its work.
@@ -109,7 +109,7 @@ fn end_all(group: Option<Pid>, scratch: &Path) {
         if signal_all(group, scratch, Signal::KILL) == 0 {
             break;
         }
-        thread::sleep(super::POLL);
+        thread::sleep(POLL);
     }
 }
 

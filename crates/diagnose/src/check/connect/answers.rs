@@ -98,16 +98,25 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
 
 /// The numbers that might be answers, in the order of printing.
 fn candidates(runs: &[Rc<Trial>]) -> Vec<Series<'_>> {
-    // One that changes by itself is no answer, unless there is reason to think that the solver is flaky.
-    let may_be_flaky = |series: &Series<'_>| {
+    // A number that changes by itself is no answer, unless it is so likely to be one that the solver
+    // must be flaky.
+    let is_likely = |series: &Series<'_>| {
         let is_mostly_right = |part| 2 * series.times_right(part) > series.values.len();
         series.label.is_some() && series.is_whole()
             || is_mostly_right(Part::One)
             || is_mostly_right(Part::Two)
     };
     let mut all = Series::all_in(runs);
+    // Among many of those, as in a set that is printed, some number will repeat by chance.
+    let is_noisy = all.iter().filter(|series| series.is_whole() && !series.repeats()).count() > 2;
+    let stands_out = |series: &Series<'_>| {
+        let is_last_of_lead =
+            matches!(series.slot.position, Position::Among { from_end: Some(0), .. });
+        !is_noisy || is_last_of_lead || series.is_announced
+    };
     all.retain(|series| {
-        series.changes_with_the_grid() && (series.repeats() || may_be_flaky(series))
+        series.changes_with_the_grid()
+            && (series.repeats() && stands_out(series) || is_likely(series))
     });
 
     // Nor is one of a debug line's many numbers, unless nothing comes after it.

@@ -96,7 +96,7 @@ fn a_tile_that_the_count_hides_is_not_said_to_be_unreached() {
     });
     assert_fails_saying(
         &report,
-        "Your solver counts 25, but only the 4 tiles marked # have any effect",
+        "Your solver counts 25, but we found only 4 tiles (#) with any effect",
     );
 }
 

@@ -154,6 +154,16 @@ fn a_number_that_changes_by_itself_is_not_an_answer() {
 }
 
 #[test]
+fn a_number_that_repeats_by_chance_among_many_that_do_not_is_no_answer() {
+    let mut ticks = 0;
+    let report = checked(|text| {
+        ticks = (ticks * 5 + 3) % 11;
+        prints(format!("{} {ticks} {} {}\n46", text.len() % 7, ticks / 2, 10 - ticks))
+    });
+    assert!(matches!(report.verdict, Verdict::None { .. }), "{}", words(&report));
+}
+
+#[test]
 fn numbers_are_judged_as_they_are_printed() {
     let printing = |format: fn(usize) -> String| {
         let solver = |text: &str| prints(format(lavabeam::solve(text).unwrap().part1));

@@ -41,7 +41,8 @@ impl OwnBeam {
                 self.seen.puzzle.answers.part1
             ),
             Parting::Overcounting => format!(
-                "Your solver counts {count}, but only the {} marked # have any effect on its answer. So look at the counting.",
+                "Your solver counts {count}, but we found only {} (#) with any effect on that. Either it counts tiles \
+                 that its beam doesn't reach, or its light gets everywhere by more than one way.",
                 counted(self.reached.len(), "tile")
             ),
             Parting::CrashAfter(beam) => format!(

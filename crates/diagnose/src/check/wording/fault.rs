@@ -69,7 +69,7 @@ impl Fault {
     }
 
     fn is_about_counting(&self) -> bool {
-        matches!(self.beam, Some((_, Parting::Counting | Parting::Overcounting)))
+        matches!(self.beam, Some((_, Parting::Counting)))
     }
 
     fn headline(&self, parts: &[Part]) -> String {

@@ -43,7 +43,9 @@ pub fn quoted(title: &str, lines: &[String]) -> Block {
 }
 
 fn filled_lines(stream: &str) -> Vec<String> {
-    lines(stream).into_iter().filter(|line| !line.trim().is_empty()).collect()
+    // Node's own frames would push the solver's out of sight.
+    let is_telling = |line: &String| !line.trim().is_empty() && !line.contains("node:internal/");
+    lines(stream).into_iter().filter(is_telling).collect()
 }
 
 fn shortened(mut lines: Vec<String>, from_start: usize, from_end: usize) -> Vec<String> {

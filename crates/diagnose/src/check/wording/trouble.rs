@@ -15,7 +15,7 @@ impl Trouble {
         match self {
             Self::NeverEnds(_) => "the solver never finished, though our first grid is small and empty.".into(),
             Self::MissingModule | Self::MissingFile(_) | Self::Crashes | Self::AssertsAnswer => {
-                "the solver crashed on every grid that we gave it, even an empty one.".into()
+                "the solver crashes on an empty floor, and gave no answer for our other grids either.".into()
             }
             Self::IgnoresGrid(_) => {
                 "the solver seems not to read our grid: we found no number in its output that changes with the grid.".into()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Form;
+use super::variant::Form;
 use crate::mistakes::finding::RuleFinding;
 use crate::mistakes::model::{Model, Start};
 use crate::mistakes::rules::{FirstHalf, Rules, TILES};

@@ -9,12 +9,12 @@
 //! | No small grid shows it | A test says so. Add a grid to `grids.rs` |
 //! | Too many numbers now get a name by chance | A test says so. Mark the unlikely variants with `rare_if`, and a number alone won't name them |
 
-use super::Mistake;
 use super::forms::{
     EntryOrder, QUEUE_AND_STACK, changing, double_backslashes, in_every_order, in_likely_orders,
     in_order, in_part1, is_corner, keep_newlines, missteps, rotating_mirrors, skipping, starting,
     swapping, tracing, wrong_cells, wrong_tiles,
 };
+use super::variant::Mistake;
 use crate::mistakes::finding::EDGES;
 use crate::mistakes::grids::every_start;
 use crate::mistakes::marks::{Key, Notes, Omits, Repeats, Watches};
