@@ -3,6 +3,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use snapbox::{Assert, Data};
 
@@ -11,6 +12,14 @@ use super::*;
 
 const SOLVER: &str = include_str!("reports/solver.py");
 const PRINTS_PART2: &str = "print(\"Part 2:\", max(map(energized, entries)))\n";
+
+/// With the real `python3` first. The one on the PATH may be a shim that takes longer than the solver.
+static PATH: LazyLock<String> = LazyLock::new(|| {
+    let asked = Command::new("python3")
+        .args(["-c", "import os, sys; print(os.path.dirname(sys.executable))"])
+        .output();
+    format!("{}:{}", unwrapped(&asked.unwrap().stdout), std::env::var("PATH").unwrap())
+});
 
 fn with_solver(code: &str) -> Project {
     let project = Project::new();
@@ -27,7 +36,7 @@ fn edited(old: &str, new: &str) -> String {
 
 fn check_python(project: &Project, options: &str) -> OutputAssert {
     let check = command(&format!("check --seed 1 {PATIENCE} {options} -- python3 -S day16.py"));
-    check.current_dir(project.path("")).assert()
+    check.env("PATH", &*PATH).current_dir(project.path("")).assert()
 }
 
 #[track_caller]
@@ -68,6 +77,7 @@ fn a_save_brings_news_of_the_last_failure_and_then_a_new_report() {
     watch
         .args(format!("check --watch --hint {PATIENCE} -- python3 -S day16.py").split_whitespace());
     let mut watch = watch
+        .env("PATH", &*PATH)
         .current_dir(project.path(""))
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -99,6 +109,7 @@ fn a_notebook_is_run_cell_by_cell_and_left_as_it_is() {
     let (project, notebook) = (with_solver(""), json!({"cells": cells}).to_string());
     project.write("day16.ipynb", &notebook);
     command(&format!("check --part 1 {PATIENCE} day16.ipynb"))
+        .env("PATH", &*PATH)
         .current_dir(project.path(""))
         .assert()
         .success();

@@ -436,12 +436,6 @@ pub static MISTAKES: &[Mistake] = &[
             let mut forms = Vec::new();
             for (lines, row, col) in [("row and column", 1, 1), ("row", 1, 0), ("column", 0, 1)] {
                 let lost = Point::new(row, col);
-                forms.push(tracing(
-                    format!("the {lines} after the last counts as inside"),
-                    move |t| {
-                        t.bounds.beyond = Beyond::Crashes { below: row == 1, right: col == 1 };
-                    },
-                ));
                 for exempt in [false, true] {
                     forms.push(tracing(format!("the last {lines} counts as outside"), move |t| {
                         (t.bounds.lost_last, t.bounds.start_may_be_outside) = (lost, exempt);
@@ -450,6 +444,12 @@ pub static MISTAKES: &[Mistake] = &[
                         (t.bounds.lost_first, t.bounds.start_may_be_outside) = (lost, exempt);
                     }));
                 }
+                forms.push(tracing(
+                    format!("the {lines} after the last counts as inside"),
+                    move |t| {
+                        t.bounds.beyond = Beyond::Crashes { below: row == 1, right: col == 1 };
+                    },
+                ));
             }
             forms
         },
