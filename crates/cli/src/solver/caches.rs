@@ -3,6 +3,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::roots;
+
 /// Each tool's folder below the home folder, and the variable that moves it, if it has one.
 /// `%` stands for the system's folder of caches.
 const WRITTEN: [(&str, &str); 19] = [
@@ -17,7 +19,7 @@ const WRITTEN: [(&str, &str); 19] = [
     ("%/deno", "DENO_DIR"),
     (".bun/install/cache", "BUN_INSTALL_CACHE_DIR"),
     ("%/uv", "UV_CACHE_DIR"),
-    (".dotnet", "DOTNET_CLI_HOME"),
+    (".dotnet", ""),
     (".nuget", ""),
     ("%/ccache", "CCACHE_DIR"),
     ("%/zig", "ZIG_GLOBAL_CACHE_DIR"),
@@ -41,10 +43,11 @@ const ONLY_READ: [&str; 9] = [
 const SYSTEM_CACHES: [&str; 3] = [".cache", "Library/Caches", "AppData/Local"];
 
 /// The caches that exist, and the variables of the tools that have none yet.
-/// A cache that holds the `project`, or is inside it, counts as missing.
+/// A cache that holds the home folder or the `project`, or is inside that, counts as missing.
 pub fn find(project: &[PathBuf]) -> (Vec<PathBuf>, Vec<&'static str>) {
     let is_apart = |cache: &PathBuf| {
-        project.iter().all(|root| !root.starts_with(cache) && !cache.starts_with(root))
+        !roots::is_too_wide(cache)
+            && project.iter().all(|root| !root.starts_with(cache) && !cache.starts_with(root))
     };
     let (mut found, mut missing) = (Vec::new(), Vec::new());
     for (folder, variable) in WRITTEN {

@@ -126,6 +126,7 @@ fn asks_to_submit(word: &str) -> bool {
     let terms = || word.split(|letter| paths::ends_path(letter) || "-_".contains(letter));
     terms().any(|term| ["submit", "autosubmit"].contains(&term))
         && !terms().any(|term| DENIALS.contains(&term))
+        && !word.contains(['.', '/'])
 }
 
 /// `Command` looks neither in the working folder nor for the `.cmd` that npm or gradle is.

@@ -203,8 +203,13 @@ impl ProjectCopy {
             // The solver couldn't have read such a file either.
             Kind::File(_) if File::open(path).is_err() => {}
             Kind::File(origin) => self.add_file(path, *origin)?,
-            Kind::StaleProgram => write_anew(&to, STALE_PROGRAM.as_bytes())?
-                .set_permissions(fs::metadata(path)?.permissions())?,
+            Kind::StaleProgram => {
+                let (stub, real) =
+                    (write_anew(&to, STALE_PROGRAM.as_bytes())?, fs::metadata(path)?);
+                // With the old time, so that `make` sees that it is stale.
+                stub.set_modified(real.modified()?)?;
+                stub.set_permissions(real.permissions())?;
+            }
             Kind::Link(target) => link(&self.of(target), &to),
             Kind::Interpreter(target) => link(target, &to),
             Kind::VersionControl => mark_root(&to)?,

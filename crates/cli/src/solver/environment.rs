@@ -108,14 +108,14 @@ impl Environment {
         Ok(())
     }
 
-    /// Poetry and Pipenv know a project's packages by its path, so they would find none for the copy.
+    /// Poetry knows a project's packages by its path, so it would find none for the copy.
     pub fn activate_packages_of(&mut self, tool: &OsStr, copy: &ProjectCopy) {
-        let question: &[&str] = match Path::new(tool).file_stem().and_then(OsStr::to_str) {
-            Some("poetry") => &["env", "info", "--path"],
-            Some("pipenv") => &["--venv"],
-            _ => return,
+        if Path::new(tool).file_stem().is_none_or(|name| name != "poetry") {
+            return;
+        }
+        let Ok(answer) = Command::new(tool).args(["env", "info", "--path"]).output() else {
+            return;
         };
-        let Ok(answer) = Command::new(tool).args(question).output() else { return };
         let folder = copy.redirected(String::from_utf8_lossy(&answer.stdout).trim());
         if !folder.is_empty() {
             self.set("VIRTUAL_ENV", folder);

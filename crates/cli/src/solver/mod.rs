@@ -4,14 +4,14 @@
 //! |---|---|
 //! | `roots`, `paths`, `project` | Where the project ends, what the command names, and what is copied |
 //! | `scratch`, `copy`, `lend` | The temporary folder, the copy, and packages too large for it |
-//! | `cargo`, `caches` | Cargo's builds, and the build tools' own folders |
+//! | `builds`, `caches` | Where builds go and which are stale, and the build tools' own folders |
 //! | `texts` | The text files, and other text in their place |
 //! | `command`, `environment` | The words and the variables that the solver gets |
 //! | `confine`, `process` | The sandbox, and one run in it |
 //! | `program` | All of those together |
 
+mod builds;
 mod caches;
-mod cargo;
 mod command;
 mod confine;
 mod copy;

@@ -103,12 +103,9 @@ impl Program {
         self.read_texts()
     }
 
-    /// Starts afresh, with our grids in a file that the solver has failed to open.
-    pub fn supply(&mut self, missing: &Path) -> Result {
-        *self = Self::new(
-            Options { reads: Some(missing.into()), ..self.options.clone() },
-            &self.interrupt,
-        )?;
+    /// Starts afresh, with another idea of the file that the solver opens.
+    pub fn restart(&mut self, reads: Option<PathBuf>) -> Result {
+        *self = Self::new(Options { reads, ..self.options.clone() }, &self.interrupt)?;
         Ok(())
     }
 
@@ -207,7 +204,7 @@ impl Program {
     fn for_the_user(&self, run: Run) -> Run {
         let stdout = self.copy.with_real_paths(&run.stdout);
         let stderr = self.copy.with_real_paths(&environment::without_java_notice(&run.stderr));
-        let refusal = confine::refusal_in(&stderr).or_else(|| confine::refusal_in(&stdout));
+        let refusal = confine::refusal_in(&stdout, &stderr);
         let refusal =
             if self.options.is_confined { refusal.map(|line| line.trim().into()) } else { None };
         Run { stdout, stderr, refusal, ..run }

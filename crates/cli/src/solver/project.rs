@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::roots::{
     self, MANIFESTS, NODE_PACKAGES, PYTHON_PACKAGES, Room, VERSION_CONTROL, is_named,
 };
-use super::{cargo, paths};
+use super::{builds, paths};
 use crate::files::text::is_text;
 use crate::terminal::console;
 
@@ -46,7 +46,7 @@ pub enum Kind {
     Folder,
     /// Or a link to a file outside the project.
     File(Origin),
-    /// A program that Cargo built before its source last changed.
+    /// A program that was built before its source last changed.
     StaleProgram,
     /// To this place in the project.
     Link(PathBuf),
@@ -93,7 +93,7 @@ impl Project {
             roots: Vec::new(),
             aliases: Vec::new(),
             named: mentioned.iter().map(|(_, real)| real.clone()).collect(),
-            cargo_target: cargo::moved_target(here),
+            cargo_target: builds::moved_target(here),
             entries: Vec::new(),
             left_out: Vec::new(),
             seen: HashSet::new(),
@@ -261,7 +261,7 @@ impl Project {
 }
 
 fn file(path: &Path, origin: Origin) -> Kind {
-    if cargo::is_stale(path) { Kind::StaleProgram } else { Kind::File(origin) }
+    if builds::is_stale(path) { Kind::StaleProgram } else { Kind::File(origin) }
 }
 
 fn is_object_file(path: &Path) -> bool {

@@ -168,7 +168,7 @@ fn only_a_command_that_asks_to_submit_is_refused() {
     {
         assert!(is_refused(word), "{word}");
     }
-    for word in ["--no-submit", "--submit=false", "submit.py", "submitted/day16.py"] {
+    for word in ["--no-submit", "--submit=false", "submit_day16.py", "submitted/day16.py"] {
         assert!(!is_refused(word), "{word}");
     }
 }

@@ -8,20 +8,18 @@ use lavabeam_diagnose::Part;
 
 /// Test your solver, in any language, and find out why it fails
 #[derive(clap::Args)]
-#[command(
-    after_help = r#"Run it where you run your solver. The solver runs in a copy of your project, and is kept from your
-other files and from the web. It gets our grids on standard input, and in place of the grid that it opens
-or has in its source. If it takes a file name, put "{}" there.
-No shell is involved. The solver needn't be finished: one part and debug lines are fine.
-The exit status is 1 if a fault is found, and 2 if a part is missing or there is no verdict.
+#[command(after_help = r#"Run it where you run your solver. The solver needn't be finished.
+It runs in a copy of your project, kept from your other files and from the web.
+It gets our grids on standard input, and in place of the grid that it opens or
+has in its source. If it takes a file name, put "{}" there. No shell is involved.
+The exit status is 1 for a fault, and 2 for a missing part or no verdict.
 
 Examples:
   lavabeam check -- python3 day16.py
   lavabeam check --watch -- python3 day16.py
   lavabeam check day16.ipynb
   lavabeam check --part 2 -- cargo run --release -- "{}"
-  lavabeam check --save failing.txt -- node day16.js"#
-)]
+  lavabeam check --save failing.txt -- node day16.js"#)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub struct Args {
     /// Check again each time you save
@@ -66,6 +64,19 @@ pub struct Args {
     /// The solver's command and its arguments, or a Jupyter notebook
     #[arg(value_name = "CMD", required = true, trailing_var_arg = true)]
     pub command: Vec<OsString>,
+}
+
+impl Args {
+    /// An option of ours among the solver's words, where no `--` has marked them off.
+    pub fn misplaced_option(&self) -> Option<String> {
+        let ours = <Self as clap::Args>::augment_args(clap::Command::new("check"));
+        let mut options =
+            ours.get_arguments().filter_map(|option| Some(format!("--{}", option.get_long()?)));
+        let is_marked_off = std::env::args_os().any(|word| word == "--");
+        options.find(|option| {
+            !is_marked_off && self.command.iter().any(|word| word == option.as_str())
+        })
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

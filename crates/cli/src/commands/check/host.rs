@@ -1,4 +1,4 @@
-//! The user's command, as the host of a check.
+//! The command line as the host of a check: it runs the user's program, and shows how far it has got.
 
 use std::io::Write;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::solver::Program;
 use crate::terminal::progress;
 
-pub struct Command<'a> {
+pub struct CommandLine<'a> {
     program: &'a mut Program,
     spinner: ProgressBar,
     /// A person is waiting, so what is sure is printed as it comes.
@@ -22,7 +22,7 @@ pub struct Command<'a> {
     failure: Option<Failure>,
 }
 
-impl<'a> Command<'a> {
+impl<'a> CommandLine<'a> {
     pub fn new(program: &'a mut Program, is_waited_for: bool) -> Self {
         Self {
             program,
@@ -51,7 +51,7 @@ impl<'a> Command<'a> {
     }
 }
 
-impl Host for Command<'_> {
+impl Host for CommandLine<'_> {
     async fn run(&mut self, job: Job) -> Option<Run> {
         self.spinner.set_message(format!("{}, up to {} s", job.progress, job.limit.as_secs()));
         self.program.run(&job).map_err(|failure| self.failure = Some(failure)).ok()?

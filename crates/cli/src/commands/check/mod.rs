@@ -10,7 +10,6 @@ mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::ExitCode;
 
 use lavabeam::Contraption;
@@ -24,7 +23,7 @@ use crate::signals::Interrupt;
 use crate::solver::{Options, Program};
 use crate::terminal::console;
 pub use args::Args;
-use host::Command;
+use host::CommandLine;
 use watch::Watcher;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -47,8 +46,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         is_confined: !args.unconfined,
     };
     let interrupt = Interrupt::catch()?;
-    let mut session =
-        Session { args, plan, program: Program::new(options, &interrupt)?, memory: None };
+    let mut session = Session {
+        args,
+        plan,
+        program: Program::new(options, &interrupt)?,
+        memory: None,
+        saved: None,
+    };
     if args.watch {
         return session.watch(&interrupt);
     }
@@ -68,6 +72,8 @@ struct Session<'a> {
     plan: Plan,
     program: Program,
     memory: Option<Memory>,
+    /// What `--save` last wrote.
+    saved: Option<Vec<u8>>,
 }
 
 impl Session<'_> {
@@ -76,7 +82,7 @@ impl Session<'_> {
         self.plan.files = self.program.files();
         self.plan.reads = self.program.file_that_it_reads();
         let is_waited_for = self.args.watch || io::stdout().is_terminal();
-        let mut host = Command::new(&mut self.program, is_waited_for && !self.args.json);
+        let mut host = CommandLine::new(&mut self.program, is_waited_for && !self.args.json);
         let report = pollster::block_on(check(&mut host, &self.plan, self.memory.as_ref()));
         let told = host.finish()?;
 
@@ -87,42 +93,63 @@ impl Session<'_> {
                 "the solver opens {}, which is missing, so it gets our grids there",
                 console::printable(path)
             ));
-            self.program.supply(Path::new(path))?;
+            self.program.restart(Some(path.into()))?;
             return self.check();
         }
         self.memory = report.memory().or(self.memory.take());
         Ok((report, told))
     }
 
-    fn conclude(&self, report: &Report, told: &[Block]) -> Result {
+    fn conclude(&mut self, report: &Report, told: &[Block]) -> Result {
         // A reader that has gone away changes neither the verdict nor the need to save.
         let printed = match report::print(self.args, report, told, &self.program) {
             Err(Failure::ClosedPipe) if !self.args.watch => Ok(()),
             printed => printed,
         };
-        saving::save_grid(self.args, report).and(printed)
+        saving::save_grid(self.args, report, &mut self.saved).and(printed)
     }
 
     /// Ends only by a signal or a failure.
     fn watch(&mut self, interrupt: &Interrupt) -> Result<ExitCode> {
         let mut watcher = Watcher::new(interrupt.clone())?;
+        let mut is_first = true;
         loop {
-            watcher.follow(self.program.files_to_watch());
-            let (report, told) = self.check()?;
-            interrupt.check()?;
-            // A report on code that has changed since would only mislead.
+            match self.round(&mut watcher, std::mem::take(&mut is_first)) {
+                // The next save may well mend it.
+                Err(Failure::Message(message)) => console::error(&message),
+                ended => ended?,
+            }
             if !interrupt.is_raised() {
-                self.conclude(&report, &told)?;
                 console::note("waiting for you to save; Ctrl-C ends this");
             }
             watcher.wait_for_save()?;
             console::note("saved, so checking again");
+        }
+    }
+
+    fn round(&mut self, watcher: &mut Watcher, is_first: bool) -> Result {
+        if !is_first {
             self.program.refresh()?;
         }
+        watcher.follow(self.program.files_to_watch());
+        let had_guessed_its_file = self.plan.reads.is_some() && self.args.reads.is_none();
+        let (mut report, mut told) = self.check()?;
+        if had_guessed_its_file && matches!(report.verdict, Verdict::None { .. }) {
+            self.program.restart(None)?;
+            (report, told) = self.check()?;
+        }
+        // A report on code that has changed since would only mislead.
+        if self.program.is_stopped() { Ok(()) } else { self.conclude(&report, &told) }
     }
 }
 
 fn refuse_bad_options(args: &Args) -> Result {
+    if let Some(option) = args.misplaced_option() {
+        return Err(Failure::new(format!(
+            "{option} comes after the solver's command, so it may be meant for either of us\n  hint: put our \
+             options first, then --, and then the command"
+        )));
+    }
     if args.answer.len() > 2 {
         return Err(Failure::new("--answer may be given twice at most: once for each part"));
     }
@@ -134,7 +161,7 @@ fn refuse_bad_options(args: &Args) -> Result {
             console::name(path)
         )));
     }
-    saving::refuse_to_replace(args)
+    saving::refuse_to_replace(args, None)
 }
 
 fn load(source: Source<'_>, side: Option<u16>) -> Result<Contraption> {

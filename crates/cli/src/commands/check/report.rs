@@ -61,7 +61,7 @@ fn advice(args: &Args, report: &Report, program: &Program) -> Option<String> {
             ))
         }
         Verdict::Fault(_) if report.rests_on_a_guess() => {
-            Some("To say which number it is, use --part or --answer TEXT.".into())
+            Some("If we guessed wrong, use --part or --answer TEXT.".into())
         }
         Verdict::Fault(fault) if !fault.shown.is_from_course() && fault.misreading.is_none() => {
             Some(format!("For the same grids again, add --seed {}; to keep this one, --save FILE.", report.seed))

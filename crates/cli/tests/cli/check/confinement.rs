@@ -80,6 +80,18 @@ fn a_build_tool_has_its_own_cache_or_a_new_one() {
 }
 
 #[test]
+fn a_cache_that_is_the_home_folder_does_not_open_it() {
+    let (project, home) = (Project::new(), tempfile::tempdir().unwrap());
+    let mut lavabeam = project.lavabeam();
+    run_once(
+        lavabeam.env("HOME", home.path()).env("GOCACHE", home.path()),
+        &format!("{WRITES_HOME} || true"),
+        &[],
+    );
+    assert!(!home.path().join("answers.txt").exists());
+}
+
+#[test]
 fn the_web_is_out_of_reach_and_a_daemon_on_the_loopback_is_not() {
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     server.set_nonblocking(true).unwrap();

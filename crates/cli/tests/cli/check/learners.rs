@@ -105,7 +105,11 @@ fn a_save_brings_news_of_the_last_failure_and_then_a_new_report() {
 fn a_notebook_is_run_cell_by_cell_and_left_as_it_is() {
     let (definitions, _) = SOLVER.split_once("print(").unwrap();
     let cell = |source: &str| json!({"cell_type": "code", "source": source});
-    let cells = [cell("%load_ext nothing"), cell(definitions), cell("energized((0, 0, 0, 1))")];
+    let cells = [
+        cell("%load_ext nothing\nasync def nothing(): pass\nawait nothing()"),
+        cell(definitions),
+        cell("energized((0, 0, 0, 1))"),
+    ];
     let (project, notebook) = (with_solver(""), json!({"cells": cells}).to_string());
     project.write("day16.ipynb", &notebook);
     command(&format!("check --part 1 {PATIENCE} day16.ipynb"))

@@ -273,6 +273,33 @@ fn a_program_that_is_older_than_its_source_is_not_run() {
 }
 
 #[test]
+fn a_program_that_is_older_than_the_source_beside_it_is_not_run() {
+    let project = Project::new();
+    project.write_program("a.out", &format!("exec {LAVABEAM}\n\0"));
+    fs::File::open(project.path("a.out")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    project.write("day16.c", "");
+    assert_says(&project.check("", "./a.out").code(2), "Build it again");
+    project.assert_harmless("test a.out -ot day16.c");
+}
+
+#[test]
+fn save_leaves_the_small_grid_that_the_solver_opens() {
+    let project = Project::new();
+    project.write("small.txt", ".|\n..\n");
+    project.write_program("solve", &format!("echo $(($({LAVABEAM} --part 1 small.txt) + 1))"));
+    assert_says(
+        &project.check("--hint --save small.txt", "./solve").code(2),
+        "--save would overwrite",
+    );
+    assert_eq!(project.read("small.txt"), ".|\n..\n");
+}
+
+#[test]
+fn an_option_after_the_command_is_not_handed_on_in_silence() {
+    assert_says(&command("check day16.ipynb --hint").assert().code(2), "put our options first");
+}
+
+#[test]
 fn cargos_shared_target_is_replaced_by_one_in_the_copy() {
     let project = Project::new();
     let shared = project.home.join("shared");
