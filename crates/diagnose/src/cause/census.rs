@@ -35,7 +35,6 @@ pub struct Tally {
 }
 
 struct Row {
-    grid: Contraption,
     counts: Vec<isize>,
     printed: isize,
 }
@@ -68,7 +67,7 @@ pub async fn take(
     stock.sort_by_cached_key(|(grid, _)| grids::optics(grid).len());
 
     loop {
-        let proven: HashSet<usize> = tally.proofs().map(|(start, _)| start).collect();
+        let proven: HashSet<usize> = tally.proofs().collect();
         let is_news = |(_, counts): &(_, Vec<isize>)| {
             tally.sole_winner(counts).is_some_and(|(start, _)| !proven.contains(&start))
         };
@@ -115,13 +114,12 @@ impl Tally {
             return;
         };
         let printed = printed.rounded().clamp(-1, i64::from(i32::MAX)) as isize;
-        let grid = seen.puzzle.contraption.clone();
-        let counts = counts(self.tracer, &grid);
+        let counts = counts(self.tracer, &seen.puzzle.contraption);
         for ((start, error), count) in every_start(self.size).zip(&mut self.errors).zip(&counts) {
             let least = if is_entry(self.size, start) { -1 } else { 0 };
             *error = error.map(|error| error.min(printed - count)).filter(|&error| error >= least);
         }
-        self.rows.push(Row { grid, counts, printed });
+        self.rows.push(Row { counts, printed });
     }
 
     /// What the solver would count from each start that is left.
@@ -139,17 +137,17 @@ impl Tally {
             .then_some((winner, best))
     }
 
-    /// Each start that is proven, with a run that proves it.
-    fn proofs(&self) -> impl Iterator<Item = (usize, &Row)> {
+    /// The starts that some run proves.
+    fn proofs(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().filter_map(|row| {
             let (winner, score) = self.sole_winner(&row.counts)?;
-            (score == row.printed).then_some((winner, row))
+            (score == row.printed).then_some(winner)
         })
     }
 
     fn census(&self) -> Option<Census> {
         let beams: Vec<Beam> = every_start(self.size).collect();
-        let proven: HashSet<Beam> = self.proofs().map(|(start, _)| beams[start]).collect();
+        let proven: HashSet<Beam> = self.proofs().map(|start| beams[start]).collect();
         let left = beams
             .iter()
             .zip(&self.errors)
@@ -158,10 +156,7 @@ impl Tally {
         let (starts, unproven): (Vec<Start>, Vec<Start>) =
             possible.iter().partition(|start| proven.contains(&start.beam));
 
-        let extras = self.proofs().filter(|&(start, _)| !is_entry(self.size, beams[start]));
-        let simplest = extras.min_by_key(|(_, row)| grids::optics(&row.grid).len());
-        let witness = simplest.map(|(start, row)| (row.grid.clone(), beams[start]));
-        let finding = EntriesFinding { side: self.size.rows, starts, witness };
+        let finding = EntriesFinding { side: self.size.rows, starts };
         // If every entry is off, the fault is in the counting and not in the entries.
         let is_all_off = finding.miscounted().len() == self.size.edge_positions().count();
         let is_complete = unproven.iter().all(|start| !is_entry(self.size, start.beam));

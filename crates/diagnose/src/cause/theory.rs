@@ -89,7 +89,9 @@ impl Theory {
     }
 
     pub fn is_simple_enough_for(&self, scope: Scope) -> bool {
-        scope.up_to >= Topic::Size || self.variants.len() <= MOST_FOR_SOME_TOPICS
+        // The rare variants are so many that one of them fits almost any few grids.
+        let is_likely = self.variants.iter().all(|variant| !variant.form.is_rare);
+        scope.up_to >= Topic::Size || is_likely && self.variants.len() <= MOST_FOR_SOME_TOPICS
     }
 
     pub fn agrees_with(&self, evidence: &Evidence) -> bool {

@@ -102,9 +102,7 @@ impl Fault {
             self.entries = Entries::measure(solver, usual_side(solver)).await?;
         } else if !is_own && let Some(beam) = OwnBeam::measure(solver, seen).await? {
             let parting = Parting::find(solver, &beam).await?;
-            if self.topic == Some(Topic::Mirrors) {
-                self.topic = Some(parting.topic(&beam));
-            }
+            self.topic = self.topic.map(|meant| parting.topic(&beam, meant));
             let is_about_turns = parting.is_at_mirror(&beam) && self.topic == Some(Topic::Mirrors);
             self.beam = Some((beam, parting));
             if is_about_turns {

@@ -92,6 +92,10 @@ impl OwnBeam {
         let Some(before) = step.before.map(Beam::point) else {
             return leads_on && self.seen.puzzle.tiles[at] == Tile::Empty;
         };
+        // If it counts just the tiles that we have found, it can't have been on another.
+        if self.seen.count(Part::One) == Some((self.reached.len() as i64).into()) {
+            return false;
+        }
         let strays_from_here = self.stray_beside(before).is_none()
             && self.stray_beside(at).is_some_and(|stray| stray.taxicab(at) == 1);
         (self.reached.contains(&before) || before == Point::ORIGIN)

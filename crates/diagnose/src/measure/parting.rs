@@ -94,25 +94,27 @@ impl Parting {
         })
     }
 
-    /// The topic that this is about, on a grid that was meant to test only the mirrors.
-    pub fn topic(self, own: &OwnBeam) -> Topic {
+    /// The topic that this is about. A case of the first few topics has floor, mirrors and edges, and so
+    /// may fail on any of those, whichever it was `meant` to test.
+    pub fn topic(self, own: &OwnBeam, meant: Topic) -> Topic {
         let puzzle = &own.seen.puzzle;
         let is_floor = |beam: Beam| puzzle.tiles[beam.point()] == Tile::Empty;
         let is_at_edge = |at: Point, facing: Direction| !puzzle.size().contains(at + facing);
         match self {
+            _ if ![Topic::Mirrors, Topic::Edges].contains(&meant) => meant,
             Self::AtStart { .. } => Topic::Straight,
             Self::PastEdge { beam, .. } if is_floor(beam) => Topic::Edges,
             Self::CrashAfter(beam) if is_floor(beam) && is_at_edge(beam.point(), beam.facing()) => {
                 Topic::Edges
             }
-            Self::Short { beam, lost, .. } if is_floor(beam) => {
-                if is_at_edge(lost, beam.facing()) {
+            Self::Short { beam, lost, instead } if is_floor(beam) => {
+                if instead.is_none() && is_at_edge(lost, beam.facing()) {
                     Topic::Edges
                 } else {
                     Topic::Straight
                 }
             }
-            _ => Topic::Mirrors,
+            _ => meant,
         }
     }
 

@@ -3,10 +3,10 @@
 use super::grids::is_entry;
 use super::model::Start;
 use super::rules::Rules;
-use crate::blocks::{Block, Figure, listed};
+use crate::blocks::{Block, listed};
 use lavabeam::grid::Direction::{self, Down, Left, Right, Up};
 use lavabeam::grid::{Directions, Size};
-use lavabeam::{Beam, Contraption, Tile};
+use lavabeam::{Beam, Tile};
 
 /// Each edge, with the facing of its entries.
 pub const EDGES: [(&str, Direction); 4] =
@@ -21,7 +21,7 @@ impl Finding {
     pub fn blocks(&self) -> Vec<Block> {
         match self {
             Self::Rule(rule) => vec![Block::Text(rule.sentence())],
-            Self::Entries(entries) => entries.extra_blocks(),
+            Self::Entries(entries) => entries.sentence().map(Block::Text).into_iter().collect(),
         }
     }
 }
@@ -84,8 +84,6 @@ pub fn in_words(ways: Directions) -> String {
 pub struct EntriesFinding {
     pub side: usize,
     pub starts: Vec<Start>,
-    /// A grid on which a start that is no entry gave the solver's answer, and that start.
-    pub witness: Option<(Contraption, Beam)>,
 }
 
 impl EntriesFinding {
@@ -119,19 +117,13 @@ impl EntriesFinding {
     }
 
     /// The starts that are no entries. A report has the entries themselves from its own measurement.
-    pub fn extra_blocks(&self) -> Vec<Block> {
+    fn sentence(&self) -> Option<String> {
         const MOST_LISTED: usize = 5;
         let extra = self.extra();
-        let Some((contraption, start)) = self.witness.clone() else { return Vec::new() };
         let which = if extra.len() > MOST_LISTED { "such as" } else { "at" };
-        let some = listed(extra.iter().take(MOST_LISTED));
-        let caption = format!("Your part 2 counted these beams, from {start}.");
-        vec![
-            Block::Text(format!(
-                "On grids of {}, part 2 starts where there is no entry, {which} {some}.",
-                self.size()
-            )),
-            Block::Figure(Figure { contraption, start, caption }),
-        ]
+        let (size, some) = (self.size(), listed(extra.iter().take(MOST_LISTED)));
+        (!extra.is_empty()).then(|| {
+            format!("On grids of {size}, part 2 starts where there is no entry, {which} {some}.")
+        })
     }
 }

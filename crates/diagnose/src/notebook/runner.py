@@ -11,6 +11,9 @@ import traceback
 import types
 from pathlib import Path
 
+# As in `inspect`, which is slow to import.
+COROUTINE = 0x80
+
 
 def run(text: str, names: dict[str, object]) -> None:
     """An error names its cell, and its line in that cell."""
@@ -23,12 +26,24 @@ def run(text: str, names: dict[str, object]) -> None:
         # As in Jupyter, a semicolon hides the value.
         if isinstance(last, ast.Expr) and not source.rstrip().endswith(";"):
             cell.body.pop()
-            exec(compile(cell, name, "exec", dont_inherit=True), names)
-            value = eval(compile(ast.Expression(last.value), name, "eval", dont_inherit=True), names)
+            evaluate(cell, name, names)
+            value = evaluate(ast.Expression(last.value), name, names)
             if value is not None:
                 print(repr(value))
         else:
-            exec(compile(cell, name, "exec", dont_inherit=True), names)
+            evaluate(cell, name, names)
+
+
+def evaluate(tree: ast.Module | ast.Expression, name: str, names: dict[str, object]) -> object:
+    """A cell may have `await` outside any function."""
+    mode = "eval" if isinstance(tree, ast.Expression) else "exec"
+    code = compile(tree, name, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    result = eval(code, names)
+    if code.co_flags & COROUTINE:
+        import asyncio  # It is slow to import, and seldom needed.
+
+        return asyncio.run(result)
+    return result
 
 
 def main(notebook: Path) -> None:

@@ -21,14 +21,17 @@ use crate::observation::Count;
 /// How far a slip in counting may take the answer on a straight path.
 const SLIP: u64 = 2;
 
-/// Where each part's answer is, if it is printed, and whether that is a guess.
+/// Where each part's answer is, if it is printed.
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "page", derive(serde::Deserialize, serde::Serialize))]
-pub struct AnswerSlots([Option<(Slot, bool)>; 2]);
+pub struct AnswerSlots {
+    slots: [Option<Slot>; 2],
+    guesses: [bool; 2],
+}
 
 impl AnswerSlots {
     pub fn has(&self, part: Part) -> bool {
-        self.0[part as usize].is_some()
+        self.slots[part as usize].is_some()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -36,15 +39,15 @@ impl AnswerSlots {
     }
 
     pub fn is_guess(&self, part: Part) -> bool {
-        self.0[part as usize].as_ref().is_some_and(|&(_, is_guess)| is_guess)
+        self.guesses[part as usize]
     }
 
     pub fn read(&self, run: &Run) -> [Option<Count>; 2] {
-        self.0.each_ref().map(|found| found.as_ref()?.0.read(run))
+        self.slots.each_ref().map(|slot| slot.as_ref()?.read(run))
     }
 
     pub fn quote(&self, run: &Run, part: Part) -> Option<String> {
-        self.0[part as usize].as_ref()?.0.quote(run)
+        self.slots[part as usize].as_ref()?.quote(run)
     }
 }
 
@@ -53,11 +56,15 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
     let wanted = Part::selection(plan.part);
     let marked =
         |mark: &str| Series::after(mark, runs).into_iter().rfind(Series::changes_with_the_grid);
-    let told = |mark: &str| marked(mark).map(|series| (series.slot, false));
+    let slot_of = |series: Series<'_>| series.slot;
+    let told = |marks: [Option<&String>; 2]| AnswerSlots {
+        slots: marks.map(|mark| marked(mark?).map(slot_of)),
+        guesses: [false; 2],
+    };
     let candidates = match (&plan.answer_marks[..], plan.part) {
-        ([one, two], _) => return AnswerSlots([told(one), told(two)]),
-        ([mark], Some(Part::One)) => return AnswerSlots([told(mark), None]),
-        ([mark], Some(Part::Two)) => return AnswerSlots([None, told(mark)]),
+        ([one, two], _) => return told([Some(one), Some(two)]),
+        ([mark], Some(Part::One)) => return told([Some(mark), None]),
+        ([mark], Some(Part::Two)) => return told([None, Some(mark)]),
         ([mark], None) => marked(mark).into_iter().collect(),
         _ => candidates(runs),
     };
@@ -81,19 +88,22 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         found[part as usize] =
             candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
     }
-    let slot = |part: Part| {
-        let series = found[part as usize]?;
-        let is_pair = found.iter().all(Option::is_some);
-        let has_shown_its_part = is_pair
-            || plan.part.is_some()
-            || series.times_right(part) > series.times_right(part.other());
-        let has_no_rival = candidates.len() == found.iter().flatten().count();
-        let is_sure = series.label.is_some()
-            || series.always_right().is_some()
-            || has_shown_its_part && has_no_rival;
-        Some((series.slot.clone(), !is_sure))
+    let (is_pair, has_no_rival) =
+        (found.iter().all(Option::is_some), candidates.len() == found.iter().flatten().count());
+    let is_guess = |part: Part| {
+        found[part as usize].is_some_and(|series| {
+            let has_shown_its_part = is_pair
+                || plan.part.is_some()
+                || series.times_right(part) > series.times_right(part.other());
+            !(series.label.is_some()
+                || series.always_right().is_some()
+                || has_shown_its_part && has_no_rival)
+        })
     };
-    AnswerSlots([slot(Part::One), slot(Part::Two)])
+    AnswerSlots {
+        slots: found.map(|series| Some(series?.slot.clone())),
+        guesses: [is_guess(Part::One), is_guess(Part::Two)],
+    }
 }
 
 /// The numbers that might be answers, in the order of printing.
@@ -156,13 +166,18 @@ fn part_of(candidates: &[Series<'_>], index: usize) -> Option<Part> {
         return Some(part);
     }
     let part1_before = candidates[..index].last().filter(|before| {
-        let is_pair = before.is_steady && series.is_steady && lead(before) == lead(series);
-        is_pair && goes_straight(before, has_clear_path) && !before.is_a_measure()
+        before.is_steady
+            && series.is_steady
+            && goes_straight(before, has_clear_path)
+            && !before.is_a_measure()
     });
     let is_part2 = match part1_before {
         Some(one) => {
-            is_a_count(series) && finds_more(series, has_clear_top)
-                || counts_other_entries(series, one)
+            let is_twin = lead(one) == lead(series);
+            let may_be_count =
+                is_twin && is_a_count(series) || goes_straight(series, is_empty_floor);
+            may_be_count && finds_more(series, has_clear_top)
+                || is_twin && counts_other_entries(series, one)
         }
         None => goes_straight(series, is_empty_floor) && finds_more(series, has_clear_path),
     };

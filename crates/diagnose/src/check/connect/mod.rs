@@ -146,11 +146,8 @@ fn twists(best: &Attempt, places: &Places) -> Vec<Vec<Twist>> {
     twists
 }
 
-/// Whether the solver lacks a module or a file that it names, or has had its chances to end at all.
+/// Whether the solver can't start, or has had its chances to end at all.
 fn is_hopeless(log: &[Rc<Trial>]) -> bool {
     let never_ends = log.iter().all(|trial| trial.run.ending == Ending::TimedOut);
-    never_ends && log.len() >= PATIENCE
-        || log.iter().all(|trial| {
-            trouble::lacks_module(&trial.run) || trouble::missing_file(&trial.run).is_some()
-        })
+    never_ends && log.len() >= PATIENCE || log.iter().all(|trial| trouble::is_beyond_us(&trial.run))
 }

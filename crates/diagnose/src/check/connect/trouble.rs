@@ -32,6 +32,7 @@ const TEST_SUMMARIES: [&str; 9] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {
     NeverEnds(Option<Clue>),
+    DoesNotCompile,
     MissingModule,
     /// With its path, if the error has one that may be that of an input.
     MissingFile(Option<String>),
@@ -94,7 +95,9 @@ impl Trouble {
     }
 
     fn of_crash(run: &Run) -> Self {
-        if lacks_module(run) {
+        if does_not_compile(run) {
+            Self::DoesNotCompile
+        } else if lacks_module(run) {
             Self::MissingModule
         } else if run.says(&NO_FILE) {
             Self::MissingFile(missing_file(run))
@@ -106,8 +109,24 @@ impl Trouble {
     }
 }
 
-/// No other way of handing it a grid could help such a solver.
-pub fn lacks_module(run: &Run) -> bool {
+/// Whether no other way of handing the solver a grid could help.
+pub fn is_beyond_us(run: &Run) -> bool {
+    does_not_compile(run) || lacks_module(run) || missing_file(run).is_some()
+}
+
+fn does_not_compile(run: &Run) -> bool {
+    const ERRORS: [&str; 6] = [
+        "syntaxerror",
+        "syntax error",
+        "indentationerror",
+        "taberror",
+        "could not compile",
+        "compilation failed",
+    ];
+    matches!(run.ending, Ending::Failed(_)) && run.says(&ERRORS) && missing_file(run).is_none()
+}
+
+fn lacks_module(run: &Run) -> bool {
     const MODULE: [&str; 8] = [
         "no module named",
         "cannot find module",
@@ -122,7 +141,7 @@ pub fn lacks_module(run: &Run) -> bool {
 }
 
 /// The file that a run failed to open, if its name is that of data and not of a program.
-pub fn missing_file(run: &Run) -> Option<String> {
+fn missing_file(run: &Run) -> Option<String> {
     const DATA: [&str; 7] = ["txt", "in", "input", "dat", "data", "text", "aoc"];
     let is_data = |path: &&str| {
         let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();

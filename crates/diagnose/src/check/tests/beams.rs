@@ -83,7 +83,7 @@ fn a_right_beam_with_a_wrong_count_is_about_counting() {
     });
     assert_fails_saying(
         &report,
-        "the tracing is right here and the counting is not: there are 7, and it counts 8.",
+        "the counting is not: your beam reaches the right 7 tiles, but it counts 8.",
     );
     assert_fails_saying(&report, r#"("counting", Bad), ("mirrors", Neutral)"#);
 }

@@ -49,15 +49,16 @@ const ONE_COLUMN: &str = "missed, miscounted and extra: [4, 0, 0]";
 fn wrong_entries_are_measured_and_drawn() {
     let report = BOTTOM_IN_ONE_COLUMN.check(None, 1);
     assert_eq!((findings(&report), ids(&report)), (vec![ONE_COLUMN.into()], vec![]));
-    let drawn = "     0 1 2 3 4
-     o o o o o
-0  o . . . . . o     o  right
-1  o . . . . . o     x  missed
-2  o . . . . . o
-3  o . . . . . o
-4  o . . . . . o
-     o x x x x
-Part 2 misses the best entry when that is from the bottom, except at column 0.";
+    let drawn = "
+grid          0 1 2 3 4
+              o o o o o
+..-..    0  o . . . . . o     o  right
+.....    1  o . . . . . o     x  missed
+.....    2  o . . . . . o
+.....    3  o . . . . . o
+.....    4  o . . . . . o
+              o x x x x
+The best entry of that grid is 4,2,up. Part 2 misses the best entry when that is from the bottom, except at column 0.";
     assert!(words(&report).contains(drawn), "{}", words(&report));
 }
 
@@ -83,7 +84,6 @@ fn a_start_too_many_is_found_and_drawn() {
     };
     let report = player.check(None, 1);
     assert_fails_saying(&report, "part 2 starts where there is no entry, at 1,2,right.");
-    assert!(words(&report).contains("Your part 2 counted these beams, from 1,2,right."));
 }
 
 #[test]

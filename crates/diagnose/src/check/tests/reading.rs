@@ -189,3 +189,13 @@ fn a_stuck_part_1_does_not_swap_places_with_a_wrong_part_2() {
         Some((failure.seen.puzzle.right(Part::Two) + 2).into())
     );
 }
+
+#[test]
+fn a_wrong_second_number_is_part_2_whatever_leads_up_to_it() {
+    let report = Made::new(|text| {
+        let counts = lavabeam::entry_counts(&text.parse().unwrap());
+        let as_text = counts.map(|count| count.energized.to_string()).max().unwrap();
+        prints(format!("one | {}\ntwo | {as_text}", lavabeam::solve(text).unwrap().part1))
+    });
+    assert_fails_saying(&report.verdict(), "Wrong answer in part 2");
+}

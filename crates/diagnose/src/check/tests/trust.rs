@@ -204,7 +204,10 @@ fn a_guess_is_called_one_and_can_be_overruled() {
         assert_fails_saying(&report, "Wrong answer in part 1");
         assert!(!report.rests_on_a_guess());
     }
-    assert_fails_saying(&by_marks(&["new try:"], None), "answer to part 1 is a guess");
+    assert_fails_saying(
+        &by_marks(&["new try:"], None),
+        "We had to guess which number is its answer to part 1.",
+    );
 }
 
 #[test]

@@ -149,7 +149,8 @@ fn a_solver_that_never_runs_gets_no_verdict() {
         };
     assert_eq!(trouble(&|_| crashes("No module named 'numpy'")), Some(Trouble::MissingModule));
     assert_eq!(trouble(&|_| crashes("ENOENT: open '/home/x'")), Some(Trouble::MissingFile(None)));
-    assert_eq!(trouble(&|_| crashes("SyntaxError")), Some(Trouble::Crashes));
+    assert_eq!(trouble(&|_| crashes("SyntaxError")), Some(Trouble::DoesNotCompile));
+    assert_eq!(trouble(&|_| crashes("TypeError")), Some(Trouble::Crashes));
     assert_eq!(
         trouble(&|text| if text == own { right(text) } else { crashes("assertion failed") }),
         Some(Trouble::AssertsAnswer)

@@ -35,6 +35,11 @@ impl OwnBeam {
         let count = self.seen.count(Part::One).map_or(String::new(), |count| count.to_string());
         match parting {
             Parting::NoBeam => "No change to any one tile changes its result on this grid, so we can't see its beam.".into(),
+            Parting::Counting if self.seen.count(Part::One) > Some(self.seen.puzzle.right(Part::One).into()) => format!(
+                "Inside the grid the tracing is right, and the counting is not: your beam reaches the right {}, but \
+                 it counts {count}. It may count a tile twice, or a place outside the grid.",
+                counted(self.seen.puzzle.answers.part1, "tile")
+            ),
             Parting::Counting => format!(
                 "Your beam reaches just the right tiles, so the tracing is right here and the counting is not: \
                  there are {}, and it counts {count}.",

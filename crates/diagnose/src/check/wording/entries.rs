@@ -5,7 +5,7 @@ use lavabeam::grid::{Point, Size};
 
 use crate::blocks::{Block, listed};
 use crate::measure::{Entries, Standing};
-use crate::mistakes::EDGES;
+use crate::mistakes::{EDGES, Puzzle};
 
 /// Each standing, with its mark, its legend, and what part 2 does.
 const WORDS: [(Standing, char, &str, &str); 5] = [
@@ -17,7 +17,8 @@ const WORDS: [(Standing, char, &str, &str); 5] = [
 ];
 
 impl Entries {
-    pub(super) fn blocks(&self) -> Vec<Block> {
+    /// With the `failing` grid beside the diagram, if there is one of its size.
+    pub(super) fn blocks(&self, failing: Option<&Puzzle>) -> Vec<Block> {
         let mut sentences = Vec::new();
         for (standing, _, _, does) in &WORDS[1..] {
             let places = self.places(*standing);
@@ -28,7 +29,15 @@ impl Entries {
         if sentences.is_empty() {
             sentences.push(format!("On a nearly empty grid of {0} × {0}, part 2 finds the best entry wherever that is.", self.side));
         }
-        vec![Block::Diagram(self.diagram()), Block::Text(sentences.join(" "))]
+        let mut lines = self.diagram();
+        if let Some(puzzle) = failing {
+            let rows = format!("grid\n\n{}\n", puzzle.contraption);
+            for (line, row) in lines.iter_mut().zip(rows.lines()) {
+                *line = format!("{row:width$}    {line}", width = self.side);
+            }
+            sentences.insert(0, format!("The best entry of that grid is {}.", puzzle.answers.best));
+        }
+        vec![Block::Diagram(lines.join("\n")), Block::Text(sentences.join(" "))]
     }
 
     /// The entries with this standing, in words: the whole edges together, and then each other edge.
@@ -61,7 +70,7 @@ impl Entries {
     }
 
     /// A mark for each entry, round the grid.
-    fn diagram(&self) -> String {
+    fn diagram(&self) -> Vec<String> {
         let (side, grid) = (self.side as i32, Size::new(self.side, self.side));
         let mark = |at: Point| {
             let entry = grid.edge_positions().find(|entry| entry.step_back().point == at);
@@ -83,6 +92,6 @@ impl Entries {
             let key = if is_inside { legend.next() } else { None };
             lines.push((line + &key.unwrap_or_default()).trim_end().into());
         }
-        lines.join("\n")
+        lines
     }
 }

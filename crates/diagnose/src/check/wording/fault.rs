@@ -9,9 +9,9 @@ use crate::check::fault::Fault;
 use crate::check::report::Report;
 use crate::check::solver::Counterexample;
 use crate::course::Topic;
-use crate::measure::{Parting, Standing};
+use crate::measure::Parting;
 use crate::mistakes::catalogue::{Variant, WRONG_TURN};
-use crate::mistakes::grids::optics;
+use crate::mistakes::grids::{optics, square};
 use crate::mistakes::{End, Finding, Named};
 
 /// Up to this side, a grid's picture leaves room for the cause on the first screen.
@@ -29,10 +29,9 @@ impl Fault {
         )];
         if let Some((beam, parting)) = &self.beam {
             blocks.extend(beam.blocks(*parting));
-        } else if let Some(entries) = &self.entries
-            && self.leads_with_entries()
-        {
-            blocks.extend(entries.blocks());
+        } else if let Some(entries) = &self.entries {
+            blocks
+                .extend(entries.blocks(self.leads_with_grid().then_some(&self.shown.seen.puzzle)));
         } else if self.leads_with_grid() {
             blocks.extend(self.shown.grid_blocks());
         }
@@ -115,16 +114,12 @@ impl Fault {
         }
     }
 
-    fn leads_with_entries(&self) -> bool {
-        self.entries
-            .iter()
-            .flat_map(|entries| &entries.standings)
-            .any(|&(_, standing)| standing != Standing::Right)
-    }
-
     fn leads_with_grid(&self) -> bool {
         let size = self.shown.seen.puzzle.size();
-        size.rows.max(size.cols) <= LARGEST_SMALL && !self.leads_with_entries()
+        match &self.entries {
+            Some(entries) => size == square(entries.side),
+            None => size.rows.max(size.cols) <= LARGEST_SMALL,
+        }
     }
 }
 
@@ -146,11 +141,6 @@ impl Report {
         {
             blocks.extend(shown.grid_blocks());
         }
-        if let Some(entries) = &fault.entries
-            && !fault.leads_with_entries()
-        {
-            blocks.extend(entries.blocks());
-        }
         blocks.extend(ending(&shown.trial.run));
         blocks.extend(self.answer_line(shown));
         blocks.push(self.checklist());
@@ -158,7 +148,7 @@ impl Report {
         blocks.extend(self.about_connection().into_iter().map(Block::Text));
         if self.rests_on_a_guess() {
             blocks.push(Block::Text(format!(
-                "That the number we judged is its answer to part {} is a guess.",
+                "We had to guess which number is its answer to part {}.",
                 shown.part
             )));
         }

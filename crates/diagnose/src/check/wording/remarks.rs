@@ -49,11 +49,12 @@ impl Report {
         let (name, result) = self.own.as_ref()?;
         let place = self.connection.as_ref()?.reads();
         let reads_another = place.is_some_and(|place| !place.holds_input());
+        let it = if let [part] = self.parts { format!("Part {part}") } else { "It".into() };
         Some(Block::Text(match (result, self.fault()) {
             (_, Some(fault)) if fault.shown.is_own => return None,
-            (OwnResult::Right, None) => format!("It is right on your input, {name}."),
+            (OwnResult::Right, None) => format!("{it} is right on your input, {name}."),
             (OwnResult::Right, Some(_)) => {
-                format!("It is right on your input, {name}, which doesn't show this fault.")
+                format!("{it} is right on your input, {name}, which doesn't show this fault.")
             }
             (OwnResult::Fails(_), _) if reads_another => {
                 format!("When we put the grid of {name} in place of its own, it fails on that.")

@@ -26,6 +26,7 @@ impl Trouble {
                  printed all its answers. It said: {}",
                 refusal.chars().take(200).collect::<String>()
             ),
+            Self::DoesNotCompile => "the solver doesn't compile.".into(),
             Self::Asks(question) => format!("the solver asks “{question}”, and gets our grid for an answer."),
             Self::UnitTests => "the command runs tests, and we found no answer in what they print.".into(),
             Self::NoAnswers => "the solver prints no number.".into(),
@@ -35,6 +36,7 @@ impl Trouble {
     /// The hint that holds for every front end, if there is one.
     fn hint(&self) -> Option<String> {
         Some(match self {
+            Self::IgnoresGrid(None) => "If it keeps its answers in a file from one run to the next, turn that off.".into(),
             Self::NeverEnds(clue) | Self::IgnoresGrid(clue) => {
                 clue.as_ref()?.sentences()
             }
@@ -51,7 +53,7 @@ impl Trouble {
                  the build once by itself.".into()
             }
             Self::UnitTests => "Add a line that prints the count for your input, and check a command that runs that line.".into(),
-            Self::PrintsOnly(_) | Self::MissingFile(_) | Self::Asks(_) => return None,
+            Self::DoesNotCompile | Self::PrintsOnly(_) | Self::MissingFile(_) | Self::Asks(_) => return None,
         })
     }
 }
