@@ -29,14 +29,20 @@ for (const [name, code] of Object.entries({
   });
 }
 
-test("the example's bug gets a topic, two grids and a cause", async ({ site, page }) => {
+test("the example's bug gets a topic, a picture of its beam and a cause", async ({
+  site,
+  page,
+}) => {
   await site.allowSeconds(30);
   await site.press("Try one with a bug");
   const verdict = await site.check();
-  await expect(verdict).toContainText(/Wrong answer.*first tile/);
-  const failed = site.results.getByRole("listitem").filter({ has: page.getByLabel("failed") });
+  await expect(verdict).toContainText("Wrong answer");
+  const failed = page
+    .getByLabel("Topics")
+    .getByRole("listitem")
+    .filter({ has: page.getByLabel("failed") });
   await expect(failed).toContainText("first-tile");
-  await expect(site.results.locator(".pair figure")).toHaveCount(2);
+  await expect(site.results.getByLabel("Diagram")).toContainText(/right\s+yours/);
   await expect(site.results).toContainText("The cause");
   const failing = String(await site.download("Download the smallest failing grid"));
   expect(failing).toMatch(/^[.|/\\\n-]+$/);

@@ -4,8 +4,18 @@ import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
-import type { Plan as AnyPlan, Block, Job, Part, Problem, Run } from "../engine/types.ts";
+import type {
+  Plan as AnyPlan,
+  Block,
+  Checked,
+  Job,
+  Part,
+  Problem,
+  Remembered,
+  Run,
+} from "../engine/types.ts";
 import { grid, isSample } from "../grid/own.ts";
+import { into } from "../parts/bind.ts";
 import type { TextFile } from "../runtimes/protocol.ts";
 import type { Result, Runner } from "../runtimes/runner.ts";
 import { runnerOf } from "../runtimes/runners.ts";
@@ -17,11 +27,9 @@ import { renumbered } from "./traceback.ts";
 /** Every field of a plan is optional, but the page always gives the files. */
 type Plan = AnyPlan & { files: TextFile[] };
 
-export interface Findings {
-  blocks: Block[];
+export interface Findings extends Checked {
   /** Whether the command line would do better. */
   isThePages?: boolean;
-  failing?: string;
 }
 
 export type Check =
@@ -33,7 +41,7 @@ const STOPPED: Block = { kind: "verdict", content: ["neutral", "Stopped before t
 
 export const check = signal<Check>();
 /** How the solver did on the grid that failed last time. */
-export const news = signal<Block[]>([]);
+export const news = signal<Block>();
 
 export const part = signal<Part | "any">("any");
 /** For a solver that takes only one size. */
@@ -49,14 +57,9 @@ const subject = computed(() =>
 const tested = signal("");
 export const isOutdated = computed(() => tested.value !== subject.value);
 
-/** The grid that failed last, which is tried first. */
-let retry: string | undefined;
+/** What the last check with a verdict found out, such as the grid to try first. */
+let memory: Remembered | undefined;
 let latest = Promise.resolve();
-
-/** Whether the solver was found right or wrong, rather than stopped or kept from running. */
-export function isJudged(blocks: Block[]): boolean {
-  return blocks.some(({ kind }) => kind === "checklist");
-}
 
 /** A fault is often mended while its cause is still sought, so a new check ends the old. */
 export async function startCheck(): Promise<void> {
@@ -73,7 +76,7 @@ async function runCheck(): Promise<void> {
     return;
   }
   tested.value = subject.value;
-  news.value = [];
+  news.value = undefined;
   if (!language.value) {
     check.value = { kind: "ended", ...foreign(main.value.name) };
     return;
@@ -86,7 +89,7 @@ async function runCheck(): Promise<void> {
   try {
     runner = await runnerOf(language.value);
     const findings = await search(plan, pasted, runner, stopper.signal);
-    if (isJudged(findings.blocks)) retry = findings.failing;
+    memory = findings.memory ?? memory;
     check.value = { kind: "ended", ...findings };
   } catch (thrown) {
     const wasStopped = stopper.signal.aborted;
@@ -110,7 +113,6 @@ async function search(
   const runs: Result[] = [];
   let lack: Obstacle | undefined;
   let problem: Problem | undefined;
-  let isFaulty = false;
   const obstacle = () => plan.files[0] && obstacleIn(runs, plan.files[0], pasted);
 
   /** Nothing, if the search is to end. */
@@ -130,16 +132,15 @@ async function search(
       return undefined;
     }
   };
-  const tell = (blocks: Block[]) => {
-    isFaulty = isJudged(blocks);
-    if (!isFaulty) news.value = blocks;
-    else if (!obstacle()) show({ blocks });
+  const tellLead = (blocks: Block[]) => {
+    if (!obstacle()) show({ blocks });
   };
-  const report = await withEngine((engine) => engine.check(plan, proxy({ run, tell })));
+  const host = proxy({ run, tellNews: into(news), tellLead });
+  const report = await withEngine((engine) => engine.check(plan, memory, host));
 
   if (problem) throw problem;
   // A fault that was sure stays so, though the search for its cause was cut short.
-  if (!lack || isFaulty) return obstacle() ?? report;
+  if (!lack || report.memory) return obstacle() ?? report;
   return { ...lack, blocks: [...lack.blocks, ...(runs.length > 0 ? report.blocks : [])] };
 }
 
@@ -169,7 +170,6 @@ function planNow(): Plan {
   return {
     seed: Math.floor(Math.random() * 2 ** 32),
     files: files.value,
-    retry,
     part: part.value === "any" ? undefined : part.value,
     side: Number(side.value) || undefined,
     timeout: 1000 * Number(seconds.value) || undefined,

@@ -1,11 +1,11 @@
 // How a check is going, and what came of it.
 
-import { Blocks, hasVerdict } from "../parts/blocks.tsx";
+import { Blocks } from "../parts/blocks.tsx";
 import { save } from "../parts/files.ts";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Steps, Working } from "../parts/results.tsx";
 import { sentence } from "../parts/words.ts";
-import { check, type Findings, isJudged, isOutdated, news } from "./check.ts";
+import { check, type Findings, isOutdated, news } from "./check.ts";
 import { Elsewhere } from "./elsewhere.tsx";
 
 export function Report() {
@@ -13,7 +13,7 @@ export function Report() {
   return (
     <>
       {!state && <Introduction />}
-      {news.value.length > 0 && !isOutdated.value && <Blocks blocks={news.value} />}
+      {news.value && !isOutdated.value && <Blocks blocks={[news.value]} />}
       {state?.kind === "broken" && (
         <ProblemNotice problem={state.problem} source="The test could not be run" />
       )}
@@ -32,9 +32,9 @@ export function Report() {
   );
 }
 
-function Found({ blocks, failing }: Findings) {
+function Found({ blocks, failing, memory }: Findings) {
   // What went wrong is needed while it is mended, but praise for other code would mislead.
-  const isPraise = isJudged(blocks) && !hasVerdict(blocks, "bad");
+  const isPraise = memory && !failing;
   return (
     <>
       {isOutdated.value && <Notice>You have made changes since this test. Test again.</Notice>}

@@ -10,7 +10,7 @@ const LONE_TILE = /(?<=^|\s)([./\\|-])(?=[\s.,;:]|$)/;
 const MARKS = {
   good: { symbol: "✓", label: "passed" },
   bad: { symbol: "✗", label: "failed" },
-  neutral: { symbol: "·", label: "not reached" },
+  neutral: { symbol: "·", label: "not tried" },
 };
 
 export function Blocks({ blocks }: { blocks: Block[] }) {
@@ -21,7 +21,8 @@ export function hasVerdict(blocks: Block[], tone: Tone): boolean {
   return blocks.some(({ kind, content }) => kind === "verdict" && content[0] === tone);
 }
 
-function layOut({ kind, content }: Block) {
+function layOut({ kind, content }: Block, index: number, blocks: Block[]) {
+  const above = blocks[index - 1];
   switch (kind) {
     case "verdict":
       return <Verdict key={content[1]} tone={content[0]} text={content[1]} />;
@@ -31,17 +32,9 @@ function layOut({ kind, content }: Block) {
       return <p>{withTilesSetOff(content)}</p>;
     case "figure":
       return <Figure {...content} />;
-    case "pair":
-      return (
-        <div class="pair">
-          {content.map((figure) => (
-            <Figure key={figure.contraption} {...figure} />
-          ))}
-        </div>
-      );
     case "checklist":
       return (
-        <ul class="checklist" aria-label="Topics">
+        <ul class="checklist" aria-label={above?.kind === "heading" ? above.content : "Topics"}>
           {content.map(([name, tone]) => (
             <li key={name} class={tone}>
               <span role="img" aria-label={MARKS[tone].label}>

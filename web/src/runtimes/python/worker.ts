@@ -1,6 +1,7 @@
 // Loads Pyodide, and hands each task to harness.py.
 
 import type { PyodideAPI } from "pyodide";
+import aocd from "../../../../crates/cli/src/solver/aocd.py?raw";
 import {
   ASKS_FOR_FILE,
   exitWith,
@@ -12,7 +13,6 @@ import {
   type Task,
 } from "../protocol.ts";
 import { Recorder } from "../recorder.ts";
-import aocd from "../../../../crates/cli/src/solver/aocd.py?raw";
 import files from "./files.py?raw";
 import harness from "./harness.py?raw";
 import serial from "./serial.py?raw";
