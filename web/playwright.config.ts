@@ -19,6 +19,9 @@ export default defineConfig({
     // Without a graphics card, an animation takes half of the machine from the solver.
     reducedMotion: "reduce",
     viewport: { width: 1366, height: 800 },
-    launchOptions: { executablePath: installedChromium() },
+    launchOptions: {
+      executablePath: installedChromium(),
+      args: ["--disable-background-networking"],
+    },
   },
 });

@@ -1,7 +1,7 @@
 import { Test } from "./check/test.tsx";
 import { Explain } from "./explain/explain.tsx";
 import { isDragging } from "./intake.ts";
-import { forgetEverything, storageProblems } from "./keeping/storage.ts";
+import { forgetEverything, records } from "./keeping/storage.ts";
 import logo from "./logo.svg";
 import { Confirm } from "./parts/confirm.tsx";
 import { Icon } from "./parts/icon.tsx";
@@ -21,14 +21,25 @@ export function App() {
     <>
       <Header />
       <main class={isDragging.value ? "dragging" : ""}>
-        {storageProblems.value.map((reason) => (
-          <ProblemNotice key={reason} problem={{ reason }} />
-        ))}
+        <StorageProblems />
         <Screen />
       </main>
       <Footer />
     </>
   );
+}
+
+function StorageProblems() {
+  const byReason = new Map(records.value.map((record) => [record.problem.value, record]));
+  return [...byReason].map(([reason, record]) => (
+    <ProblemNotice key={reason} problem={reason ? { reason } : undefined}>
+      {record.isHeldBack.value && (
+        <button type="button" class="link" onClick={() => record.save(true)}>
+          Save it in place of the other
+        </button>
+      )}
+    </ProblemNotice>
+  ));
 }
 
 function Header() {

@@ -1,7 +1,9 @@
 // A file may be dropped, and a grid pasted, anywhere on the page.
 
 import { signal } from "@preact/signals";
-import { addFiles } from "./check/solver.ts";
+import { addFiles, dropped } from "./check/bring.ts";
+import { subject } from "./explain/fields.ts";
+import { loadMap } from "./explain/question.ts";
 import { loadGrid } from "./grid/own.ts";
 import { isField } from "./parts/bind.ts";
 import { use } from "./route.ts";
@@ -22,11 +24,15 @@ export function acceptDropsAndPastes(): void {
   };
   addEventListener("drop", endDrag, { capture: true });
   addEventListener("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files[0]) return;
+    const { dataTransfer, target } = event;
+    const file = dataTransfer?.files[0];
+    if (!file) return;
     event.preventDefault();
-    if (use.value === "test") addFiles(files);
-    else loadGrid(files[0]);
+    const isOnGrid = target instanceof Element && target.closest("[aria-label=Grid]");
+    if (isOnGrid) loadGrid(file);
+    else if (use.value === "test") addFiles(dropped(dataTransfer));
+    else if (use.value === "explain" && subject.value === "map") loadMap(file);
+    else loadGrid(file);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     const pasted = clipboardData?.files[0] ?? clipboardData?.getData("text");

@@ -39,10 +39,10 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await site.press("Share a link");
       await expect(page.getByRole("dialog")).toBeVisible();
       await expectAccessible(page);
-      await site.press("Close");
+      await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
 
       await site.go("Why is my number wrong?");
-      await site.press("go back to the one before");
+      await site.press("Close");
       await page.getByLabel("Your number").fill("9");
       await site.press("Explain");
       await expect(site.results.getByRole("figure").first()).toBeVisible();
@@ -50,6 +50,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 
       await site.go("Test my code");
       await expectAccessible(page);
+      await site.drop({ [`${"long".repeat(30)}.txt`]: "" });
       await site.check("const _ = require('lodash');");
       await expectAccessible(page);
     });
@@ -71,7 +72,7 @@ test("the explorer works by keyboard", async ({ site, page }) => {
   await page.keyboard.press("u");
   await expect(page.getByText("Nothing to undo.")).toBeVisible();
   await page.keyboard.press("Tab");
-  await expect(page.getByRole("slider")).toBeFocused();
+  await expect(page.getByRole("button", { name: "Undo" })).toBeFocused();
 });
 
 test("the grid shows that it has the focus", async ({ site, page }) => {
@@ -93,7 +94,7 @@ test("the focus stays near a button that vanishes", async ({ site, page }) => {
   await site.open();
   await site.edit("/");
   await site.press("Revert");
-  await expect(page.getByRole("region", { name: "Grid", exact: true })).toBeFocused();
+  await expect(page.getByRole("region", { name: "Tools" })).toBeFocused();
 });
 
 test("no label is cut or crowded in a wide font", async ({ site, page }) => {
@@ -120,6 +121,41 @@ test.describe("on a phone's first screen", () => {
     await expect(page.getByLabel("Your puzzle input")).toBeInViewport({ ratio: 1 });
     await site.drop({ "bad.txt": ".|.\n.L/" });
     await expect(site.alert).toBeInViewport({ ratio: 1 });
+  });
+
+  test("an edit moves nothing, and its Undo and caption are in sight", async ({ site, page }) => {
+    await site.open();
+    await site.load(SMALL);
+    await site.pick("Edit it");
+    await site.stage.evaluate((stage) => stage.scrollIntoView());
+    const place = () => site.stage.evaluate((stage: HTMLElement) => stage.offsetTop);
+    const before = await place();
+    await page.touchscreen.tap(...(await site.placeOf(0, 0)));
+    await site.expectAnswers(1, 11);
+    expect(await place()).toBe(before);
+    for (const name of ["Undo", "Play"]) {
+      await expect(page.getByRole("button", { name })).toBeInViewport({ ratio: 1 });
+    }
+    await expect(page.locator(".cursor-caption")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("in landscape, the grid and Play fit together", async ({ site, page }) => {
+    await page.setViewportSize({ width: 640, height: 360 });
+    await site.open();
+    await site.press("Play");
+    await expect(site.stage).toBeInViewport({ ratio: 1 });
+  });
+
+  test("an error or a warning comes into sight", async ({ site, page }) => {
+    await site.open();
+    await site.pick("Edit it");
+    await page.getByRole("contentinfo").scrollIntoViewIfNeeded();
+    await site.drop({ "bad.txt": ".|.\n.L/" });
+    await expect(site.alert).toBeInViewport({ ratio: 0.9 });
+    await site.press("Close");
+    await site.fillStorage();
+    await site.edit("/");
+    await expect(site.alert).toBeInViewport({ ratio: 0.9 });
   });
 
   test("a map's diagram is whole", async ({ site, page }) => {

@@ -27,10 +27,10 @@ test("a dropped solver leaves the one before among the files", async ({ site, pa
   await site.drop({ "other.js": "console.log(2);" });
   await site.pick("day16.py");
   await site.editor.fill("print(3)");
-  await site.press("Run this one instead");
+  await site.fileToRun.selectOption("day16.py");
   await expect(page.getByRole("heading", { name: "day16.py" })).toBeVisible();
   await site.pick("other.js");
-  await site.press("Remove it");
+  await site.press("Remove");
   await page.reload();
   await expect(site.editor).toHaveText("print(3)");
   await expect(page.getByRole("radio", { name: "other.js" })).toBeHidden();
@@ -67,4 +67,21 @@ test("the key ends a test that is under way, and tests the new code", async ({ s
   await expect(site.results).toContainText("lodash");
   // The code has one line, and no frame of ours may pass for a second.
   await expect(site.results).not.toContainText("day16.js:2");
+});
+
+test("options that are out of range get a sentence", async ({ site, page }) => {
+  await site.editor.fill("print(1)");
+  for (const side of ["500", "-3", "2.5"]) {
+    await page.getByLabel("The only side").fill(side);
+    await page.getByText("Options", { exact: true }).click();
+    await site.press("Test my code");
+    await expect(site.alert).toContainText(`from 1 to 300, not “${side}”`);
+    await page.getByText("Options", { exact: true }).click();
+  }
+});
+
+test("a double click starts the test, and doesn't stop it", async ({ site, page }) => {
+  await site.editor.fill("throw new Error('it ' + 'ran');");
+  await page.getByRole("button", { name: "Test my code" }).dblclick({ delay: 30 });
+  await expect(site.results).toContainText("it ran");
 });

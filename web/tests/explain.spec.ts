@@ -55,26 +55,32 @@ test("a pasted map is compared with the right one", async ({ site, page }) => {
   await map.fill("#....\n#.#..\n###..");
   await site.press("Explain");
   await expect(site.results).toContainText("1 tile missing and 0 extra");
-  await map.fill("#.\n##");
+  await map.fill("#....\n#.#..");
+  await expect(site.results).toContainText("about what you gave before");
   await site.press("Explain");
-  await expect(site.alert).toBeVisible();
+  await expect(site.alert).toContainText(/3 × 5 grid.*Yours has 2 lines, of up to 5 characters/);
 });
 
-test("a map can be dropped on its field", async ({ site, page }) => {
-  await site.pick("A map of tiles");
+test("a map reaches its field however it is given", async ({ site, page }) => {
   const map = page.getByLabel("The energized tiles");
-  await site.drop({ "map.txt": "#.\n##" }, map);
-  await expect(map).toHaveValue("#.\n##");
+  await site.choose("##.\n.#.\n.##", "map.txt");
+  await expect(map).toHaveValue("##.\n.#.\n.##");
+  await site.drop({ "map.txt": "10\n11" });
+  await expect(map).toHaveValue("10\n11");
+  await page
+    .getByLabel("Choose a map")
+    .setInputFiles({ name: "map.txt", mimeType: "text/plain", buffer: Buffer.from("x") });
+  await expect(map).toHaveValue("x");
   await expect(site.alert).toBeHidden();
 });
 
-test("after a refused grid, the one before is judged only on request", async ({ site, page }) => {
+test("a refused grid leaves the one before in use, and says so", async ({ site, page }) => {
   await site.load(SMALL);
   await site.choose(".|.\n.L/");
+  await expect(site.alert).toContainText("still the one before");
   await page.getByLabel("Your number").fill("7");
   await site.press("Explain");
-  await expect(site.results).toContainText("could not be read");
-  await expect(site.results).not.toContainText("is right");
-  await site.press("go back to the one before");
-  await expect(site.results).toContainText("is right for part 1");
+  await expect(site.results).toContainText(/before the one that was refused.*is right for part 1/);
+  await site.press("Close");
+  await expect(site.alert).toBeHidden();
 });

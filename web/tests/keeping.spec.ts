@@ -26,6 +26,62 @@ test("storage of version 1 opens", async ({ site, page }) => {
   await expect(site.editor).toHaveText("print(1)");
 });
 
+test("stored code opens whole, even where a helper has the name for pasted code", async ({
+  site,
+  page,
+}) => {
+  const record = '{"version":1,"code":"print(1)","others":[{"name":"day16.py","text":"helper"}]}';
+  await page.addInitScript((json) => localStorage.setItem("lavabeam.code", json), record);
+  await site.open("test");
+  await expect(site.editor).toHaveText("print(1)");
+  await site.pick("day16.py");
+  await expect(site.editor).toHaveText("helper");
+});
+
+test("after a reload, Undo takes back the last edit", async ({ site, page }) => {
+  await site.open();
+  await site.load(SMALL);
+  await site.pick("Edit it");
+  await site.clickTile(2, 4);
+  await site.clickTile(0, 0);
+  await site.expectAnswers(1, 11);
+  await page.reload();
+  await site.press("Undo");
+  await expect(page.getByText("1 tile edited")).toBeVisible();
+  expect(String(await site.download("Grid"))).toBe(SMALL.replace(/.\n$/, "/\n"));
+});
+
+test("a save in one tab leaves what another could not save", async ({ site, context }) => {
+  const other = new Site(await context.newPage());
+  await site.open("test");
+  await site.editor.fill("print(1, 2, 3)");
+  await other.open("test");
+  await site.fillStorage();
+  const long = `print(${"1".repeat(50)})`;
+  await site.editor.fill(long);
+  await expect(site.alert).toContainText("storage is full");
+  await other.editor.fill("print(2)");
+  await expect
+    .poll(() => site.page.evaluate(() => localStorage["lavabeam.code"]))
+    .toContain("print(2)");
+  await expect(site.editor).toHaveText(long);
+
+  await site.editor.fill("print(3)");
+  await expect(site.alert).toContainText("is not saved");
+  await expect(other.editor).toHaveText("print(2)");
+  await site.press("Save it in place of the other");
+  await expect(other.editor).toHaveText("print(3)");
+});
+
+test("an edit leaves a later release's record alone", async ({ site, page }) => {
+  const record = '{"version":2}';
+  await page.addInitScript((json) => localStorage.setItem("lavabeam.grid", json), record);
+  await site.open();
+  await site.edit("/");
+  await expect(site.alert).toContainText("is not saved");
+  expect(await page.evaluate(() => localStorage["lavabeam.grid"])).toBe(record);
+});
+
 test("the grid, its edits and the code survive a reload, until cleared", async ({ site, page }) => {
   await site.open("test");
   await site.editor.fill("print(1)");
@@ -56,8 +112,13 @@ test("two tabs follow each other", async ({ site, page, context }) => {
   await site.edit("/");
   await other.expectAnswers(1, 11);
   await other.pick("Edit it");
+  await site.stage.press("]");
+  await expect(site.caption).toContainText("facing down");
   await other.clickTile(2, 4);
   await expect(page.getByText("2 tiles edited")).toBeVisible();
+  await site.clickTile(2, 3);
+  await expect(page.getByText("3 tiles edited")).toBeVisible();
+  await expect(site.caption).toContainText("facing down");
 
   for (const tab of [site, other]) await tab.go("Test my code");
   await site.editor.fill("print(1)");
@@ -76,7 +137,9 @@ test("a stray paste or drop replaces the grid only on a yes", async ({ site, pag
   await site.expectAnswers(1, 11);
   site.agrees = false;
   await site.paste(".");
-  await expect.poll(() => site.questions).toEqual([expect.stringContaining("and its 1 edit")]);
+  await expect
+    .poll(() => site.questions)
+    .toEqual([expect.stringContaining("1 edit with the new grid, of 1 × 1")]);
   await site.drop({ "dot.txt": "." });
   await expect.poll(() => site.questions).toHaveLength(2);
   await page.reload();
@@ -150,15 +213,7 @@ test("storage that is full gets a sentence, which stays", async ({ site, page })
   await site.open();
   await page.getByLabel("Hide the answers").check();
   await page.getByLabel("Hide the answers").uncheck();
-  await page.evaluate(() => {
-    for (let size = 2 ** 24; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(String(size), "x".repeat(size));
-      } catch {
-        // A smaller one may still fit.
-      }
-    }
-  });
+  await site.fillStorage();
   await site.load(SMALL);
   await expect(site.alert).toContainText("storage is full");
   await site.expectAnswers(7, 8);

@@ -1,5 +1,5 @@
 // The page's Node beside the real one. A probe says what it sees on standard error, and ends by
-// asking for a module that neither has, at which the page shows all that it said.
+// asking for a module that neither has, which ends the check.
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -51,10 +51,22 @@ const first = await new Promise((answer) => terminal.question("Row? ", answer));
 say(lines.join() === rows.join(), first === rows[0]);`,
 };
 
+/** A report shortens it, so it is taken from the worker's own message. */
+function keepStderr(): void {
+  window.MessageChannel = class extends MessageChannel {
+    constructor() {
+      super();
+      this.port1.addEventListener("message", ({ data }) => {
+        if (data.kind === "ended") sessionStorage.stderr = data.output.stderr;
+      });
+    }
+  };
+}
+
 const saidIn = (stderr: string) => /^.*THE END/s.exec(stderr)?.[0] ?? stderr;
 
 for (const [topic, probe] of Object.entries(PROBES)) {
-  test(`as in Node: ${topic}`, async ({ site }, { outputDir }) => {
+  test(`as in Node: ${topic}`, async ({ site, page }, { outputDir }) => {
     const code = [OPENING, probe, ENDING].join("\n");
     mkdirSync(outputDir, { recursive: true });
     writeFileSync(`${outputDir}/input.txt`, SMALL);
@@ -62,9 +74,10 @@ for (const [topic, probe] of Object.entries(PROBES)) {
     const real = saidIn(spawnSync(process.execPath, ["--eval", code], options).stderr);
     expect(real).toMatch(/THE END$/);
 
+    await page.addInitScript(keepStderr);
     await site.open("test");
     await site.allowSeconds(30);
     await site.check(code);
-    expect(saidIn(await site.results.locator("pre").first().innerText())).toBe(real);
+    expect(saidIn(await page.evaluate(() => sessionStorage.stderr))).toBe(real);
   });
 }

@@ -25,18 +25,26 @@ raise Exception("<b>", texts.count(grid), len(grid) > 0, open("out/log.txt").rea
   await expect(site.results).not.toContainText("_lavabeam");
 });
 
-test("a pool calls back", async ({ site }) => {
-  await site.check(`from multiprocessing import Pool
-got = []
-Pool().apply_async(abs, (-46,), callback=got.append)
+test("the stand-ins take what the real modules take, and no saved result is made up", async ({
+  site,
+}) => {
+  await site.check(`import os, resource
+from multiprocessing import Pool
+from tqdm.notebook import tqdm
+resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, -1))
+got = [os.path.exists(name) for name in tqdm(["memo.json", "cache.txt", "input.txt"])]
+Pool(maxtasksperchild=1).apply_async(abs, (-46,), callback=got.append)
 Pool().apply_async(abs, ("",), error_callback=lambda error: got.append(type(error).__name__))
 raise Exception(got)`);
-  await expect(site.results).toContainText("Exception: [46, 'TypeError']");
+  await expect(site.results).toContainText("Exception: [False, False, True, 46, 'TypeError']");
 });
 
 test("a Node script may draw on its terminal, and ask for a file", async ({ site }) => {
   await site.check(`process.stdout.clearLine(0);
 const terminal = require("readline").createInterface(process.stdin, process.stdout);
+terminal.setPrompt("");
+terminal.pause().resume();
+if (require("fs").existsSync("memo.json")) process.exit();
 terminal.question("File name: ", (name) => {
   const { readFileSync } = require("fs");
   throw new Error("same: " + readFileSync(name).equals(readFileSync(0)));
@@ -82,6 +90,8 @@ test("TypeScript runs too", async ({ site }) => {
 test("a syntax error in JavaScript says where", async ({ site }) => {
   await site.check("const one = 1;\nconst two = (;");
   await expect(site.results).toContainText(/SyntaxError.*at day16\.js:2:/s);
+  await site.check("const one = 1;\n\nconst one = 2;\nconsole.log(one);");
+  await expect(site.editor.locator(".crash")).toHaveText("const one = 2;");
 });
 
 test("no solver can reach another origin", async ({ site, context }) => {
@@ -112,8 +122,10 @@ request.send()`);
   }
 });
 
-test("a site that lacks Python's module says so", async ({ site, context }) => {
-  await context.route("**/pyodide.asm.wasm", (route) => route.fulfill({ status: 404 }));
-  await site.check("print(1)");
-  await expect(site.alert).toContainText("could not be run");
-});
+for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) {
+  test(`a site that lacks ${file} says so`, async ({ site, context }) => {
+    await context.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
+    await site.check("print(1)");
+    await expect(site.alert).toContainText("Python could not be loaded");
+  });
+}

@@ -6,6 +6,7 @@ test.beforeEach(({ site }) => site.open());
 test("it opens on the sample, solved and glowing", async ({ site }) => {
   await site.expectAnswers(SAMPLE.part1, SAMPLE.part2);
   await expect(site.caption).toContainText("7,482 tiles energized");
+  await expect(site.page.getByText("The brighter the rim")).toBeVisible();
   await expect.poll(async () => (await site.picture()).lava).toBeGreaterThan(0.05);
 });
 
@@ -46,6 +47,8 @@ test("a paste after a refused one takes its place", async ({ site, page }) => {
   await site.paste(SMALL, box);
   await site.expectAnswers(7, 8);
   await expect(box).toHaveValue("");
+  await site.paste("a stray paste");
+  await expect(page.getByRole("heading", { name: "Part 1 old grid" })).toBeVisible();
 });
 
 test("an engine that can't be fetched gets a sentence", async ({ site, page }) => {
@@ -169,6 +172,9 @@ test("hidden answers stay out of downloads and the user's own link", async ({ si
   await page.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(page.getByRole("heading", { name: "A linked grid" })).toBeVisible();
   await site.expectAnswers("hidden", "hidden");
+  await expect(page.getByText("hidden because it has your grid's size")).toBeVisible();
+  await page.getByLabel("Hide the answers").click();
+  await site.expectAnswers(7, 8);
 });
 
 test("zooming and dragging bring other tiles under the pointer", async ({ site, page }) => {

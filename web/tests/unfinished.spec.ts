@@ -37,32 +37,21 @@ test("a solver that checks an example which the page lacks is asked for it", asy
 }) => {
   const main = `assert solve(open("../data/example.txt").read()) == 137
 print("Part 1:", solve(open("../data/input.txt").read()))`;
-  await expect(await site.check(PYTHON + main)).toHaveText("Drop example.txt here too.");
+  await expect(await site.check(PYTHON + main)).toContainText("crashed");
+  await expect(site.results).toContainText(/AssertionError.*It opened ..\/data\/example.txt/s);
   await site.drop({ "example.txt": `${".".repeat(137)}\n`.repeat(3) });
   await expect(page.getByRole("radio", { name: "example.txt" })).toBeVisible();
   await expect(await site.check()).toContainText(RIGHT);
 });
 
-for (const [language, files] of Object.entries<Record<string, string>>({
-  Python: {
-    "beams.py": PYTHON,
-    "main.py": `from beams import solve\nraise Exception(solve("." * 7) * int(open("tiny.txt").read()))`,
-  },
-  TypeScript: {
+test("TypeScript finds a.ts under the name a.js", async ({ site }) => {
+  await site.drop({
     "rows.ts": "export const count = (text: string): number => text.length;",
-    "main.ts": `import { count } from "./lib/rows.js";
-import * as fs from "fs";
-throw new Error(String(count(".......") * Number(fs.readFileSync("in/tiny.txt", "utf8"))));`,
-  },
-})) {
-  test(`${language} files that are dropped together find each other`, async ({ site, page }) => {
-    await site.drop({ ...files, "tiny.txt": "111" });
-    await expect(page.getByRole("heading", { name: /^main\./ })).toBeVisible();
-    await page.reload();
-    await site.check();
-    await expect(site.results).toContainText(/(Exception|Error): 777/);
+    "main.ts": `import { count } from "./lib/rows.js";\nthrow new Error("got " + count("..."));`,
   });
-}
+  await site.check();
+  await expect(site.results).toContainText("got 3");
+});
 
 test("parts that nothing calls get the line to add, which works", async ({ site }) => {
   const code = `${PYTHON}\ndef part1(data):\n    return solve(data)\n`;
@@ -92,9 +81,10 @@ if (int(sys.argv[1]) if sys.argv[1:] else 1) == 1:
   await expect(await site.check(PYTHON + numbered)).toContainText(RIGHT);
 });
 
-test("any other argument is asked for", async ({ site, page }) => {
+test("a crash is headed as one, and the arguments are told after it", async ({ site, page }) => {
   const verdict = await site.check("import sys\nraise Exception(int(sys.argv[1]) * 111)");
-  await expect(verdict).toHaveText("Your solver wants arguments.");
+  await expect(verdict).toContainText("crashed");
+  await expect(site.results).toContainText("Its arguments were: none.");
   await page.getByLabel("Its arguments").fill("2");
   await site.check();
   await expect(site.results).toContainText("Exception: 222");
@@ -109,18 +99,20 @@ test("what the page lacks is never called a crash", async ({ site }) => {
     ["const _ = require('lodash');", "lodash", "node day16.js"],
     ["import * as os from 'os';\nconst cores: number = os.cpus();", "os.cpus", "npx tsx day16.ts"],
     ["const text = document.body.innerText;", "a window", "node"],
-    ["fn main() {\n    let x = 1;\n}", "can't be read as JavaScript", "lavabeam check"],
   ] as const) {
     await expect(await site.check(code)).toContainText(verdict);
     await expect(site.results.getByLabel("Command")).toBeVisible();
     await expect(site.results.getByLabel("Command")).toContainText(command);
-    await expect(site.results).not.toContainText(/Crash|fix that error/i);
+    await expect(site.results).not.toContainText(/Crash|fix that error|no fault/i);
   }
+  await site.check("def solve()\n    pass");
+  await expect(site.editor.locator(".crash")).toHaveText("def solve()");
+  await expect(site.results.getByLabel("Command")).toBeHidden();
 });
 
 test("another language gets the command, its source and the course", async ({ site, page }) => {
   await site.drop({ "main.go": "package main" });
-  await expect(await site.check()).toHaveText("The page can't run main.go.");
+  await expect(await site.check()).toHaveText("There is nothing to run.");
   const source = await page.getByRole("link", { name: "source" }).getAttribute("href");
   const archive = await page.request.get(`${process.env.SITE}${source}`);
   const [unpack = "", install = ""] = (await page.getByLabel("Installing").innerText()).split("\n");

@@ -1,6 +1,12 @@
 // The code editor. It is large, so it is fetched only with the screen that shows it.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";
 import {
@@ -9,7 +15,14 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Compartment, StateEffect, StateField, Transaction } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
 import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
 import {
   Decoration,
@@ -20,13 +33,23 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import { JAVASCRIPT, type Language, PYTHON, TYPESCRIPT } from "../runtimes/language.ts";
+import { JAVASCRIPT, languageOfFile, NOTEBOOK, PYTHON, TYPESCRIPT } from "../runtimes/language.ts";
+import type { TextFile } from "../runtimes/protocol.ts";
 
-const GRAMMARS = new Map([
-  [PYTHON, [python(), indentUnit.of("    ")]],
-  [JAVASCRIPT, [javascript()]],
-  [TYPESCRIPT, [javascript({ typescript: true })]],
+const GRAMMARS = new Map<unknown, Extension>([
+  [PYTHON, python()],
+  [NOTEBOOK, python()],
+  [JAVASCRIPT, javascript()],
+  [TYPESCRIPT, javascript({ typescript: true })],
 ]);
+const grammar = new Compartment();
+
+/** A file indents as its first block does. */
+const FIRST_INDENT = /^[^\s#/].*[:{][ \t]*\n+(\t| +)/m;
+const ownIndent = indentUnit.compute(
+  ["doc"],
+  ({ doc }) => FIRST_INDENT.exec(doc.toString())?.[1] ?? "    ",
+);
 
 const THEME = EditorView.theme(
   {
@@ -49,68 +72,99 @@ const markedLine = StateField.define({
 });
 
 export interface Handlers {
-  onEdit(text: string, isReplaced: boolean): void;
+  onEdit(text: string): void;
   onSubmit(): void;
 }
 
-export class CodeEditor {
-  readonly #view: EditorView;
-  readonly #grammar = new Compartment();
+/** A file as the editor has it, with its selection and its undo history. */
+interface Sheet {
+  text: string;
+  state: EditorState;
+}
 
-  constructor(text: string, { onEdit, onSubmit }: Handlers) {
+export class CodeEditor {
+  readonly #view = new EditorView();
+  readonly #extensions: Extension;
+  #sheets = new Map<string, Sheet>();
+  #shown: Sheet | undefined;
+
+  constructor({ onEdit, onSubmit }: Handlers) {
     const submit = () => {
       onSubmit();
       return true;
     };
-    const report = ({ docChanged, transactions, changes, startState, state }: ViewUpdate) => {
+    const report = ({ docChanged, transactions, state }: ViewUpdate) => {
+      if (!this.#shown) return;
+      this.#shown.state = state;
       if (!docChanged || transactions.some((each) => each.annotation(Transaction.remote))) return;
-      let isReplaced = false;
-      changes.iterChangedRanges((from, to) => {
-        isReplaced = to - from === startState.doc.length;
-      });
-      onEdit(state.doc.toString(), isReplaced);
+      this.#shown.text = state.doc.toString();
+      onEdit(this.#shown.text);
     };
-    this.#view = new EditorView({
-      doc: text,
-      extensions: [
-        keymap.of([
-          { key: "Mod-Enter", run: submit },
-          ...defaultKeymap,
-          ...historyKeymap,
-          indentWithTab,
-        ]),
-        history(),
-        lineNumbers(),
-        indentOnInput(),
-        bracketMatching(),
-        syntaxHighlighting(oneDarkHighlightStyle),
-        placeholder("Paste your solver here"),
-        markedLine,
-        THEME,
-        this.#grammar.of([]),
-        EditorView.contentAttributes.of({ "aria-label": "Your solver's code", tabindex: "0" }),
-        EditorView.updateListener.of(report),
-        // The page takes dropped files, which the editor would paste.
-        EditorView.domEventHandlers({
-          drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
-        }),
-      ],
-    });
+    this.#extensions = [
+      keymap.of([
+        { key: "Mod-Enter", run: submit },
+        ...defaultKeymap,
+        ...historyKeymap,
+        indentWithTab,
+      ]),
+      history(),
+      lineNumbers(),
+      indentOnInput(),
+      bracketMatching(),
+      syntaxHighlighting(oneDarkHighlightStyle),
+      placeholder("Paste your solver here"),
+      markedLine,
+      THEME,
+      grammar.of([]),
+      ownIndent,
+      EditorView.contentAttributes.of({ "aria-label": "Your solver's code", tabindex: "0" }),
+      EditorView.updateListener.of(report),
+      // The page takes dropped files, which the editor would paste.
+      EditorView.domEventHandlers({
+        drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
+      }),
+    ];
   }
 
   get element(): HTMLElement {
     return this.#view.dom;
   }
 
-  /** A change from outside, such as a dropped file, can be undone like any other. */
-  show(text: string, language?: Language): void {
-    const { state } = this.#view;
-    const insert = state.toText(text);
-    this.#view.dispatch({
-      changes: insert.eq(state.doc) ? [] : { from: 0, to: state.doc.length, insert },
-      effects: this.#grammar.reconfigure((language && GRAMMARS.get(language)) ?? []),
-      annotations: Transaction.remote.of(true),
-    });
+  /** Takes the files as they now are. A dropped file can be undone, but not another tab's typing. */
+  follow(files: TextFile[], isUndoable: boolean): void {
+    const names = new Set(files.map(({ name }) => name));
+    const renamed = [...this.#sheets].filter(([name]) => !names.has(name));
+    const sheetOf = ({ name, text }: TextFile): Sheet =>
+      this.#sheets.get(name) ??
+      renamed.find(([, sheet]) => sheet.text === text)?.[1] ?? {
+        text,
+        state: EditorState.create({ doc: text, extensions: this.#extensions }),
+      };
+    this.#sheets = new Map(files.map((file) => [file.name, sheetOf(file)]));
+    for (const { name, text } of files) {
+      const sheet = this.#sheets.get(name);
+      if (!sheet || sheet.text === text) continue;
+      sheet.text = text;
+      const change = sheet.state.update({
+        changes: difference(sheet.state.doc.toString(), sheet.state.toText(text).toString()),
+        annotations: [
+          Transaction.remote.of(true),
+          Transaction.addToHistory.of(isUndoable),
+          isolateHistory.of("full"),
+        ],
+      });
+      if (sheet === this.#shown) this.#view.dispatch(change);
+      else sheet.state = change.state;
+    }
+  }
+
+  show(name: string): void {
+    const sheet = this.#sheets.get(name);
+    if (sheet && sheet !== this.#shown) {
+      this.#shown = sheet;
+      this.#view.setState(sheet.state);
+    }
+    this.#view.dispatch({ effects: grammar.reconfigure(GRAMMARS.get(languageOfFile(name)) ?? []) });
   }
 
   /** The mark then moves with its line. */
@@ -121,4 +175,13 @@ export class CodeEditor {
     const scrolls = starts.map((start) => EditorView.scrollIntoView(start));
     this.#view.dispatch({ effects: [markLine.of(Decoration.set(marks)), ...scrolls] });
   }
+}
+
+/** Only the stretch that differs, so that the undo history of the rest stays true. */
+function difference(old: string, now: string) {
+  const shorter = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === now[head]) head++;
+  while (head + tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: now.slice(head, now.length - tail) };
 }

@@ -61,10 +61,10 @@ async function saveCourse(): Promise<void> {
 function command(): string {
   const { name, text } = main.value;
   const solver =
-    text && language.value ? `${language.value.command} ${quoted(name)}` : "YOUR COMMAND";
-  return `lavabeam check ${part.value === "any" ? "" : `--part ${part.value} `}-- ${solver}`;
+    text && language.value ? `${language.value.command}${quoted(name)}` : "-- YOUR COMMAND";
+  return `lavabeam check ${part.value === "any" ? "" : `--part ${part.value} `}${solver}`;
 }
 
 function quoted(word: string): string {
-  return /^\w[\w.-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`;
+  return /^\w[\w./-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,26 +1,20 @@
-// The user's solver: the file to run, and any others that came with it.
+// The user's solver: a small project of named files, one of which is run.
 
 import { computed, signal } from "@preact/signals";
-import { problemOf } from "../engine/problem.ts";
-import type { Problem } from "../engine/types.ts";
-import { loadGrid } from "../grid/own.ts";
+import type { SourcedProblem } from "../engine/problem.ts";
 import { Kept } from "../keeping/storage.ts";
-import { readText } from "../parts/files.ts";
-import { languageOfCode, languageOfFile } from "../runtimes/language.ts";
+import { type Language, languageOfCode, languageOfFile } from "../runtimes/language.ts";
 import type { TextFile } from "../runtimes/protocol.ts";
 
 interface Source {
+  /** The text of the file to run. */
   code: string;
-  /** Absent if the code was pasted. */
+  /** Absent if the code was pasted, and the user has chosen neither its name nor its language. */
   fileName?: string;
   others?: TextFile[];
 }
 
-const MOST_BYTES = 2 ** 20;
-const DATA_NAME = /^[^.]*$|\.(txt|in|input|dat|ex|example|sample|test|json)$/i;
-const EXAMPLE_NAME = /test|example|sample|demo|small|tiny|(?<![a-z])ex(?![a-z])/i;
-
-const kept = new Kept<Source>(
+export const kept = new Kept<Source>(
   "code",
   ({ code, fileName = "", others = [] }) =>
     Array.isArray(others) &&
@@ -29,97 +23,89 @@ const kept = new Kept<Source>(
     ),
 );
 
-export const isPasted = computed(() => !kept.value?.fileName);
+const others = computed(() => kept.value?.others ?? []);
 export const main = computed<TextFile>(() => {
-  const { code = "", fileName = `day16.${languageOfCode(code).extensions[0]}` } = kept.value ?? {};
-  return { name: fileName, text: code };
+  const { code = "", fileName } = kept.value ?? {};
+  let name = fileName || withLanguage("day16", languageOfCode(code));
+  while (others.value.some((file) => file.name === name)) name = `my_${name}`;
+  return { name, text: code };
 });
-export const others = computed(() =>
-  (kept.value?.others ?? []).filter(({ name }) => name !== main.value.name),
-);
+/** The one to run comes first. */
 export const files = computed(() => [main.value, ...others.value]);
 /** Nothing, for a language that the page can't run. */
 export const language = computed(() => languageOfFile(main.value.name));
-export const solverProblem = signal<Problem & { source?: string }>();
+export const solverProblem = signal<SourcedProblem>();
 
-export function isExample(path: string): boolean {
-  return EXAMPLE_NAME.test(path);
+export const chosenTab = signal("");
+export const shown = computed(
+  () => files.value.find(({ name }) => name === chosenTab.value) ?? main.value,
+);
+
+export function edit(name: string, text: string): void {
+  if (name === main.value.name) save({ ...kept.value, code: text });
+  else put([{ name, text }]);
 }
 
-/** Code that is replaced whole is no longer that file's, and may be in another language. */
-export function editMain(code: string, isReplaced: boolean): void {
-  const fileName = isReplaced || !code ? undefined : kept.value?.fileName;
-  keep({ code, fileName, others: others.value });
+/** Each takes the place of a file of the same name. Pasted code has no name of its own, so it stays. */
+export function put(added: TextFile[]): void {
+  const { code = "", fileName } = kept.value ?? {};
+  const all = new Map([...others.value, ...added].map((file) => [file.name, file]));
+  const replacement = added.find(({ name }) => name === fileName);
+  if (replacement) all.delete(replacement.name);
+  save({ code: replacement?.text ?? code, fileName, others: [...all.values()] });
 }
 
-export function editOther(edited: TextFile): void {
-  keepOthers(others.value.map((file) => (file.name === edited.name ? edited : file)));
+export function makeMain(name: string): void {
+  const isBlank = !kept.value?.code && !kept.value?.fileName && name !== main.value.name;
+  const all = isBlank ? others.value : files.value;
+  saveAll(all.toSorted((one, other) => Number(other.name === name) - Number(one.name === name)));
+  chosenTab.value = name;
 }
 
 export function remove(name: string): void {
-  keepOthers(others.value.filter((file) => file.name !== name));
+  saveAll(files.value.filter((file) => file.name !== name));
 }
 
-/** The file that was run until now stays, as one of the others. */
-export function makeMain({ name, text }: TextFile, all = files.value): void {
-  keep({
-    code: text,
-    fileName: name,
-    others: all.filter((file) => file.text && file.name !== name),
-  });
+export function create(typed: string): void {
+  const name = freePath(typed);
+  if (!name) return;
+  put([{ name, text: "" }]);
+  chosenTab.value = name;
 }
 
-/** Each takes the place of a file of the same name, and the rest stay. */
-export async function addFiles(given: File[]): Promise<void> {
-  let added: TextFile[];
-  try {
-    added = await Promise.all(given.map(read));
-  } catch (thrown) {
-    solverProblem.value = problemOf(thrown);
-    return;
+export function rename(from: string, typed: string): void {
+  const name = typed === from ? from : freePath(typed);
+  if (!name) return;
+  saveAll(files.value.map((file) => (file.name === from ? { ...file, name } : file)));
+  chosenTab.value = name;
+}
+
+/** A file's language is the ending of its name. */
+export function withLanguage(name: string, { extensions }: Language): string {
+  return `${name.replace(/\.\w+$/, "")}.${extensions[0]}`;
+}
+
+/** The path in its plain form, unless no new file can have it. */
+function freePath(typed: string): string | undefined {
+  const steps = typed.trim().split(/[\\/]/);
+  const path = steps.join("/");
+  const isWithin = (inner: string, outer: string) => `${inner}/`.startsWith(`${outer}/`);
+  const rival = files.value.find(({ name }) => isWithin(name, path) || isWithin(path, name));
+  if (steps.some((step) => /^\.{0,2}$/.test(step))) {
+    solverProblem.value = { reason: `“${typed}” is no path like utils/grid.py` };
+  } else if (rival) {
+    solverProblem.value = { reason: `you already have ${rival.name}`, hint: "rename that first" };
+  } else {
+    return path;
   }
-  const isAdded = ({ name }: TextFile) => added.some((file) => file.name === name);
-  const all = [...added, ...files.value.filter((file) => file.text && !isAdded(file))];
-  const code = added.filter(({ name }) => !DATA_NAME.test(name));
-  // One that the page can run is preferred to, say, a README.
-  const runnable = code.filter(({ name }) => languageOfFile(name));
-  const program =
-    runnable.length > 0
-      ? runnable.find((file) => file.name === main.value.name || !isImported(file, all))
-      : code[0];
-  if (program) makeMain(program, all);
-  else keepOthers(all.filter((file) => file !== main.value));
-
-  const input = given.find(
-    ({ name }) => DATA_NAME.test(name) && !isExample(name) && !name.endsWith(".json"),
-  );
-  if (input) await loadGrid(input);
+  return undefined;
 }
 
-function isImported({ name }: TextFile, all: TextFile[]): boolean {
-  const stem = name.replace(/\.\w+$/, "");
-  const imports = (line: string) =>
-    /\b(import|from|require)\b/.test(line) && line.split(/[^\w-]+/).includes(stem);
-  return all.some((file) => file.name !== name && file.text.split("\n").some(imports));
+function saveAll([first, ...others]: TextFile[]): void {
+  save({ code: first?.text ?? "", fileName: first?.name, others });
 }
 
-async function read(file: File): Promise<TextFile> {
-  const refusal = (reason: string) => ({
-    reason,
-    hint: "give your solver's source, and the files that it reads",
-    source: file.name,
-  });
-  if (file.size > MOST_BYTES) throw refusal("that file is over 1 MiB");
-  const text = await readText(file);
-  if (text.includes("\0")) throw refusal("that file is not text");
-  return { name: file.name, text };
-}
-
-function keepOthers(others: TextFile[]): void {
-  keep({ code: "", ...kept.value, others });
-}
-
-function keep(source: Source): void {
+function save(source: Source): void {
   solverProblem.value = undefined;
-  kept.value = source.code || source.others?.length ? source : undefined;
+  kept.value = source.code || source.fileName || source.others?.length ? source : undefined;
 }

@@ -1,30 +1,15 @@
 // Test my code.
 
-import { useSignal } from "@preact/signals";
 import { GridCard } from "../grid/card.tsx";
 import { isSample, loadProblem } from "../grid/own.ts";
 import { bound, into } from "../parts/bind.ts";
-import { Choice } from "../parts/choice.tsx";
-import { Confirm } from "../parts/confirm.tsx";
+import { Checkbox, Choice } from "../parts/choice.tsx";
 import { FileButton } from "../parts/file-button.tsx";
-import { ProblemNotice } from "../parts/notice.tsx";
 import { Results } from "../parts/results.tsx";
-import { languageOfFile } from "../runtimes/language.ts";
-import { check, part, seconds, side, startCheck, words } from "./check.ts";
-import { Editor } from "./editor.tsx";
-import example from "./example.py?raw";
+import { addFiles, chosen } from "./bring.ts";
+import { check, isHint, part, seconds, side, startCheck, words } from "./check.ts";
+import { Files } from "./files.tsx";
 import { Report } from "./report.tsx";
-import {
-  addFiles,
-  editMain,
-  files,
-  language,
-  main,
-  makeMain,
-  others,
-  remove,
-  solverProblem,
-} from "./solver.ts";
 
 export function Test() {
   return (
@@ -44,6 +29,9 @@ function SolverForm() {
     if (running) running.stop();
     else startCheck();
   };
+  // The first click of a double click turns the button into its opposite.
+  const ignoreSecondClick = (event: MouseEvent) => event.detail > 1 && event.preventDefault();
+  const add = (files: File[]) => addFiles(chosen(files));
   return (
     <div class="panel">
       <form class="card" onSubmit={submit}>
@@ -62,13 +50,19 @@ function SolverForm() {
           />
         </div>
         <div class="row even">
-          <FileButton multiple onFiles={addFiles}>
+          <FileButton takes="files" onFiles={add}>
             Choose its files
           </FileButton>
-          <button type="submit" class={running ? "" : "primary"} formNoValidate={Boolean(running)}>
+          <FileButton takes="folder" onFiles={add}>
+            Choose its folder
+          </FileButton>
+          <button type="submit" class={running ? "" : "primary"} onClick={ignoreSecondClick}>
             {running ? "Stop" : "Test my code"}
           </button>
         </div>
+        <Checkbox checked={isHint.value} onSwitch={into(isHint)}>
+          Hint only: I want to find the slip myself
+        </Checkbox>
         <Options />
       </form>
       <details open={!isSample.value || Boolean(loadProblem.value)}>
@@ -79,54 +73,6 @@ function SolverForm() {
   );
 }
 
-function Files() {
-  const chosen = useSignal("");
-  const other = others.value.find(({ name }) => name === chosen.value);
-  const shown = other ?? main.value;
-  const { name, text } = main.value;
-  return (
-    <>
-      <div class="card-title">
-        <h2 class="name">{text ? name : "Your solver"}</h2>
-        {text ? (
-          <span class="quiet">{language.value?.name}</span>
-        ) : (
-          <button type="button" class="link" onClick={() => editMain(example, true)}>
-            Try one with a bug
-          </button>
-        )}
-      </div>
-      {others.value.length > 0 && (
-        <div class="files">
-          <Choice
-            label="The file to edit"
-            options={files.value.map(({ name }) => ({ value: name, label: name }))}
-            value={shown.name}
-            onChoose={into(chosen)}
-          />
-        </div>
-      )}
-      <Editor file={shown} />
-      {other && (
-        <div class="row">
-          {languageOfFile(other.name) && (
-            <button type="button" onClick={() => makeMain(other)}>
-              Run this one instead
-            </button>
-          )}
-          <Confirm question={`Remove ${other.name}?`} onConfirm={() => remove(other.name)}>
-            Remove it
-          </Confirm>
-        </div>
-      )}
-      <p class="quiet shortcuts">
-        Ctrl-Enter or ⌘-Enter tests. Esc and then Tab leaves the editor.
-      </p>
-      <ProblemNotice problem={solverProblem.value} source={solverProblem.value?.source} />
-    </>
-  );
-}
-
 function Options() {
   return (
     <details>
@@ -134,11 +80,11 @@ function Options() {
       <div class="row even">
         <label class="field">
           The only side of grid that it takes
-          <input type="number" min="1" max="300" placeholder="any" {...bound(side)} />
+          <input inputMode="numeric" placeholder="any" {...bound(side)} />
         </label>
         <label class="field">
           Seconds allowed for a small grid
-          <input type="number" min="0.1" step="any" placeholder="adapts" {...bound(seconds)} />
+          <input inputMode="decimal" placeholder="adapts" {...bound(seconds)} />
         </label>
         <label class="field">
           Its arguments

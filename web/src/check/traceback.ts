@@ -3,8 +3,8 @@
 import type { TextFile } from "../runtimes/protocol.ts";
 
 /** Python's form, and then JavaScript's. */
-const FRAME =
-  /File "(?:[^"]*\/)?(?<python>[^"/]+)", line \d+|(?<=[\s(@])(?<script>[^\s(@]+):\d+(?=:\d|$)/gm;
+const FRAME = /File "(?<python>[^"]+)", line \d+|(?<=[\s(@])(?<script>[^\s(@]+):\d+(?=:\d|$)/gm;
+const CELL_FRAME = /File "(cell \d+)", line (\d+)/g;
 const LINE = /\d+$/;
 
 /** The line of that file at which it crashed. */
@@ -17,9 +17,15 @@ export function crashLine(output: string, name: string): number | undefined {
 
 /** A grid of another height in the source moves the lines below it. This moves them back. */
 export function renumbered(output: string, original: TextFile, ran: TextFile): string {
+  if (!output) return output;
   const [before, after] = [original.text.split("\n"), ran.text.split("\n")];
   const firstChange = after.findIndex((line, index) => line !== before[index]) + 1;
-  return output.replace(FRAME, (frame, ...rest) => {
+  // The editor shows a notebook as one text, whose lines are not numbered by cell.
+  const inEditor = (frame: string, cell: string, line: string) => {
+    const heading = after.indexOf(`# %% ${cell}`) + 1;
+    return heading ? `File "${ran.name}", line ${heading + Number(line)}` : frame;
+  };
+  return output.replace(CELL_FRAME, inEditor).replace(FRAME, (frame, ...rest) => {
     const line = lineOf(frame);
     if (!isIn(ran.name, rest.at(-1)) || line <= firstChange) return frame;
     return frame.replace(LINE, String(line + before.length - after.length));
@@ -27,7 +33,7 @@ export function renumbered(output: string, original: TextFile, ran: TextFile): s
 }
 
 function isIn(name: string, frame?: Record<string, string>): boolean {
-  return frame?.python === name || frame?.script === encodeURIComponent(name);
+  return frame?.python === name || frame?.script === encodeURI(name);
 }
 
 function lineOf(frame: string): number {

@@ -1,5 +1,8 @@
 import type { Problem } from "./types.ts";
 
+/** `source` names what the problem is in. */
+export type SourcedProblem = Problem & { source?: string };
+
 /** For a part of the page that is fetched when it is wanted. */
 export function notLoaded(part: string): Problem {
   return {

@@ -7,10 +7,16 @@ import init, {
   Explorer,
   explainMap,
   explainNumber,
+  notebookAsPython,
 } from "../../wasm/pkg/lavabeam_wasm.js";
 import { paint, type Viewport } from "./paint.ts";
 import { problemOf } from "./problem.ts";
 import type { Action, Format, Point, Problem, Status } from "./types.ts";
+
+export interface Opened {
+  notes: string[];
+  status: Status;
+}
 
 export interface Frame {
   status: Status;
@@ -26,7 +32,7 @@ const api = {
     await init({ module_or_path: module });
   },
 
-  open(text: string, actions: Action[]): { notes: string[]; status: Status } {
+  open(text: string, actions: Action[]): Opened {
     explorer = new Explorer(text);
     for (const action of actions) explorer.act(action);
     return { notes: explorer.notes(), status: explorer.status() };
@@ -55,6 +61,7 @@ const api = {
   explainMap,
   check,
   course,
+  notebookAsPython,
 };
 
 export type Api = typeof api;

@@ -1,15 +1,15 @@
 // Why is my number wrong?
 
-import { problemOf } from "../engine/problem.ts";
 import { GridCard } from "../grid/card.tsx";
-import { grid, isSample, loadProblem, restoreGrid } from "../grid/own.ts";
+import { grid, isSample, loadProblem } from "../grid/own.ts";
 import { bound, into } from "../parts/bind.ts";
 import { Blocks, hasVerdict } from "../parts/blocks.tsx";
 import { Choice } from "../parts/choice.tsx";
-import { readText } from "../parts/files.ts";
+import { FileButton } from "../parts/file-button.tsx";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
 import { Results, Steps, Working } from "../parts/results.tsx";
-import { answer, explain, map, number, part, start, subject } from "./question.ts";
+import { map, number, part, start, subject } from "./fields.ts";
+import { answer, explain, isOutdated, loadMap } from "./question.ts";
 
 export function Explain() {
   return (
@@ -71,16 +71,6 @@ function NumberFields() {
 }
 
 function MapFields() {
-  const drop = (event: DragEvent) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    // Anywhere else, it would be taken for a grid.
-    event.stopPropagation();
-    readText(file).then(into(map), (thrown) => {
-      answer.value = { kind: "refused", problem: problemOf(thrown) };
-    });
-  };
   return (
     <>
       <label class="field">
@@ -91,9 +81,9 @@ function MapFields() {
           placeholder={"####..\n.#.#..\n.###.."}
           required
           {...bound(map)}
-          onDrop={drop}
         />
       </label>
+      <FileButton onFiles={([file]) => file && loadMap(file)}>Choose a map</FileButton>
       <label class="field">
         Where the beam started: row, column, facing
         <input required {...bound(start)} />
@@ -104,12 +94,17 @@ function MapFields() {
 
 function Explanation() {
   const found = answer.value;
-  if (loadProblem.value) return <NoGrid />;
-  if (!found) return <Introduction />;
+  if (!found || (found.kind === "refused" && isOutdated.value)) return <Introduction />;
   if (found.kind === "thinking") return <Working>Trying the known mistakes on your grid…</Working>;
   if (found.kind === "refused") return <ProblemNotice problem={found.problem} />;
   return (
     <>
+      {isOutdated.value && (
+        <Notice>This is about what you gave before. Press Explain again.</Notice>
+      )}
+      {loadProblem.value && (
+        <Notice>This is about the grid before the one that was refused.</Notice>
+      )}
       {isSample.value && <Notice>This is about our sample. Paste your own input first.</Notice>}
       {grid.value.edits.length > 0 && <Notice>This is about the grid before your edits.</Notice>}
       <Blocks blocks={found.blocks} />
@@ -126,19 +121,6 @@ function Explanation() {
         </div>
       )}
     </>
-  );
-}
-
-/** The user's number is likely to be for the grid that was refused, and not for the one before. */
-function NoGrid() {
-  return (
-    <Notice>
-      Your last grid could not be read. Put it right, or{" "}
-      <button type="button" class="link" onClick={restoreGrid}>
-        go back to the one before
-      </button>
-      .
-    </Notice>
   );
 }
 

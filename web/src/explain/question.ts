@@ -1,16 +1,12 @@
-// What the user asks about their result, and the answer. Both outlast a visit to the explorer.
+// The answer to the user's question. It outlasts a visit to the explorer.
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Engine, withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
-import type { Block, Part, Problem } from "../engine/types.ts";
+import type { Block, Problem } from "../engine/types.ts";
 import { grid } from "../grid/own.ts";
-
-export const subject = signal<"number" | "map">("number");
-export const part = signal<Part>("1");
-export const number = signal("");
-export const map = signal("");
-export const start = signal("0,0,right");
+import { readText } from "../parts/files.ts";
+import { map, number, part, start, subject, takeMap } from "./fields.ts";
 
 type Ask = (engine: Engine, grid: string, reveal: boolean) => Promise<Block[]>;
 
@@ -27,7 +23,21 @@ effect(() => {
   if (text.value) answer.value = undefined;
 });
 
+const question = computed(() =>
+  JSON.stringify([subject, part, number, map, start].map((field) => field.value)),
+);
+const asked = signal("");
+export const isOutdated = computed(() => asked.value !== question.value);
+
+export function loadMap(file: File): void {
+  readText(file).then(takeMap, (thrown) => {
+    answer.value = { kind: "refused", problem: problemOf(thrown) };
+    asked.value = question.value;
+  });
+}
+
 export function explain(): void {
+  asked.value = question.value;
   // Read now, so that revealing the answer is about the same question though the fields change.
   const [forPart, got, from, lit] = [part.value, number.value, start.value, map.value];
   seek(

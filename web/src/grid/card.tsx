@@ -4,17 +4,19 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { bound } from "../parts/bind.ts";
-import { Confirm } from "../parts/confirm.tsx";
 import { FileButton } from "../parts/file-button.tsx";
 import { Notice, ProblemNotice } from "../parts/notice.tsx";
-import { counted, sentence } from "../parts/words.ts";
-import { grid, isLoading, loadGrid, loadProblem, revertEdits, session } from "./own.ts";
+import { sentence } from "../parts/words.ts";
+import { grid, isLoading, loadGrid, loadProblem, session } from "./own.ts";
 
 /** A browser takes seconds to lay out a field with more text than this. */
 const MOST_SHOWN = 100_000;
 
 export function GridCard({ children }: { children?: ComponentChildren }) {
-  const { name, edits } = grid.value;
+  const { name } = grid.value;
+  const closeProblem = () => {
+    loadProblem.value = undefined;
+  };
   const size = session.value?.status.value.size;
   return (
     <section class="card" aria-label="Grid">
@@ -27,15 +29,14 @@ export function GridCard({ children }: { children?: ComponentChildren }) {
       {session.value?.notes.map((note) => (
         <Notice key={note}>{sentence(note)}</Notice>
       ))}
-      {edits.length > 0 && (
-        <p class="quiet">
-          {counted(edits.length, "tile")} edited.{" "}
-          <Confirm class="link" question="Drop the edits?" onConfirm={revertEdits}>
-            Revert
-          </Confirm>
+      <ProblemNotice problem={loadProblem.value}>
+        <p>
+          {session.value && `The grid in use is still the one before, “${name}”. `}
+          <button type="button" class="link" onClick={closeProblem}>
+            Close
+          </button>
         </p>
-      )}
-      <ProblemNotice problem={loadProblem.value} source={loadProblem.value?.source} />
+      </ProblemNotice>
       <PasteBox />
       {children}
     </section>

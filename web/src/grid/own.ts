@@ -2,8 +2,9 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import sample from "../../../samples/puzzle.txt?raw";
-import { problemOf } from "../engine/problem.ts";
-import type { Action, Edit, Problem } from "../engine/types.ts";
+import { problemOf, type SourcedProblem } from "../engine/problem.ts";
+import type { Action, Edit, Problem, Size } from "../engine/types.ts";
+import { takeMap } from "../explain/fields.ts";
 import { Kept } from "../keeping/storage.ts";
 import { readText } from "../parts/files.ts";
 import { counted } from "../parts/words.ts";
@@ -34,30 +35,32 @@ const kept = new Kept<Grid>(
 );
 const settings = new Kept<{ hidesAnswers: boolean }>("settings", () => true);
 
-kept.onFollowed = () => {
-  // Its edits are to a grid that is gone.
-  if (session.value) session.value.onEdited = undefined;
-  restoreGrid();
-};
+kept.onFollowed = restoreGrid;
 
 export const grid = computed(() => kept.value ?? SAMPLE);
 export const isSample = computed(() => grid.value.text === SAMPLE.text);
 export const session = signal<Session>();
 export const isLoading = signal(false);
-export const loadProblem = signal<Problem & { source: string }>();
+export const loadProblem = signal<SourcedProblem>();
 export const hidesAnswers = computed(() => settings.value?.hidesAnswers ?? false);
 
 export function hideAnswers(hidesAnswers: boolean): void {
   settings.value = { hidesAnswers };
 }
 
-/** Opens what is kept, edits and all. */
+/** Opens what is kept, edits and all. If only the edits differ, the tool, start and zoom stay. */
 export function restoreGrid(): Promise<boolean> {
+  // An edit that is on its way was made on the tiles of before.
+  if (session.value) session.value.onEdited = undefined;
   return inTurn(grid.value.name, async () => {
     const { text, edits } = grid.value;
     const actions = edits.flatMap(({ at, tile }): Action[] => [{ putCursor: at }, { edit: tile }]);
-    if (isSample.value) actions.push("startAtBest");
-    show(await Session.open(text, actions));
+    if (session.value?.text === text) {
+      await session.value.reopen(actions);
+      session.value.onEdited = keepEdits;
+    } else {
+      show(await Session.open(text, isSample.value ? [...actions, "startAtBest"] : actions));
+    }
     return true;
   });
 }
@@ -73,12 +76,15 @@ export function loadGrid(source: File | string): Promise<boolean> {
   const isForDebugging = use.value !== "solve";
   // Whatever comes of it is shown with the user's own grid, and not with a link's.
   if (link.value) location.hash = "solve";
-  return inTurn(file.name, async () => {
+  return inTurn(file === source ? file.name : "What you pasted", async () => {
     if (file.size > MOST_BYTES) throw TOO_LARGE;
     const text = await readText(file);
-    const opened = await Session.open(text);
-    if (!mayReplace(text, file.name)) {
-      opened.close();
+    const opened = await Session.open(text).catch((thrown) => {
+      if (!(problemOf(thrown).isMap && use.value === "explain")) throw thrown;
+      takeMap(text);
+    });
+    if (!opened || !mayReplace(text, opened.status.value.size)) {
+      opened?.close();
       return false;
     }
     batch(() => {
@@ -91,17 +97,19 @@ export function loadGrid(source: File | string): Promise<boolean> {
 }
 
 /** A paste or a drop is easily made by accident. */
-function mayReplace(text: string, name: string): boolean {
+function mayReplace(text: string, { rows, cols }: Size): boolean {
   const old = kept.value;
   if (!old || (old.edits.length === 0 && (old.text === text || isSample.value))) return true;
   const edits = old.edits.length > 0 ? ` and its ${counted(old.edits.length, "edit")}` : "";
-  return confirm(`Replace “${old.name}”${edits} with “${name}”?`);
+  return confirm(`Replace “${old.name}”${edits} with the new grid, of ${rows} × ${cols}?`);
+}
+
+function keepEdits(edits: Edit[]): void {
+  kept.value = { ...grid.value, edits };
 }
 
 function show(opened: Session): void {
-  opened.onEdited = (edits) => {
-    kept.value = { ...grid.value, edits };
-  };
+  opened.onEdited = keepEdits;
   session.value?.close();
   session.value = opened;
 }
@@ -112,8 +120,9 @@ let lastTurn = Promise.resolve(true);
 function inTurn(source: string, open: () => Promise<boolean>): Promise<boolean> {
   lastTurn = lastTurn.then(async () => {
     isLoading.value = true;
+    loadProblem.value = undefined;
     const outcome = await open().catch(problemOf);
-    loadProblem.value = typeof outcome === "object" ? { ...outcome, source } : undefined;
+    if (typeof outcome === "object") loadProblem.value = { ...outcome, source };
     isLoading.value = false;
     return outcome === true;
   });

@@ -5,6 +5,7 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type Engine, startEngine, withEngine } from "../engine/engine.ts";
 import { problemOf } from "../engine/problem.ts";
 import type { Action, Edit, Format, Point, Problem, Status } from "../engine/types.ts";
+import type { Opened } from "../engine/worker.ts";
 import { Camera } from "./camera.ts";
 import { type Shot, viewOf } from "./shot.ts";
 
@@ -14,6 +15,8 @@ export type Tool = "start" | "route" | "edit";
 const LAST_STEP = 2 ** 32 - 1;
 
 export class Session {
+  /** The grid as it was given. */
+  readonly text: string;
   readonly notes: string[];
   readonly status: Signal<Status>;
   readonly refusal = signal<Problem>();
@@ -39,17 +42,22 @@ export class Session {
     const life = new AbortController();
     try {
       const engine = await startEngine(life.signal);
-      const { notes, status } = await engine.open(grid, actions);
-      return new Session(engine, life, notes, status);
+      return new Session(engine, life, grid, await engine.open(grid, actions));
     } catch (thrown) {
       life.abort();
       throw thrown;
     }
   }
 
-  private constructor(engine: Engine, life: AbortController, notes: string[], status: Status) {
+  private constructor(
+    engine: Engine,
+    life: AbortController,
+    text: string,
+    { notes, status }: Opened,
+  ) {
     this.#engine = engine;
     this.#life = life;
+    this.text = text;
     this.notes = notes;
     this.status = signal(status);
     this.camera = new Camera(status.size);
@@ -65,6 +73,12 @@ export class Session {
 
   close(): void {
     this.#life.abort();
+  }
+
+  /** Starts again from the grid as it was given, with these edits. */
+  async reopen(edits: Action[]): Promise<void> {
+    await this.#engine.open(this.text, [...edits, ...this.#pose()]);
+    this.redraw();
   }
 
   act(...actions: Action[]): void {
@@ -107,9 +121,7 @@ export class Session {
 
   /** An animation takes seconds, so files are made by another engine. */
   async download(format: Format, hidesCount: boolean): Promise<Blob> {
-    const { start, cursor } = this.status.value;
-    const actions: Action[] = [{ startAt: start }];
-    if (this.tool.value === "route") actions.push({ putCursor: cursor }, "toggleRoute");
+    const actions = this.#pose();
     const text = await (await this.grid()).text();
     return withEngine(async (engine) => {
       await engine.open(text, actions);
@@ -122,6 +134,13 @@ export class Session {
     if (this.#isDrawing) return;
     this.#isDrawing = true;
     queueMicrotask(() => this.#drawUntilFresh());
+  }
+
+  /** The actions that bring a new explorer to this one's start, cursor and route. */
+  #pose(): Action[] {
+    const { start, cursor } = this.status.value;
+    const actions: Action[] = [{ startAt: start }, { putCursor: cursor }];
+    return this.tool.value === "route" ? [...actions, "toggleRoute"] : actions;
   }
 
   async #drawUntilFresh(): Promise<void> {

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 
 interface Props {
-  multiple?: boolean;
+  takes?: "files" | "folder";
   onFiles(files: File[]): void;
   children: ComponentChildren;
 }
 
-export function FileButton({ multiple, onFiles, children }: Props) {
+export function FileButton({ takes, onFiles, children }: Props) {
   const take = (input: HTMLInputElement) => {
     onFiles([...(input.files ?? [])]);
     // So that the same file can be chosen again, after it has been put right.
@@ -18,7 +18,8 @@ export function FileButton({ multiple, onFiles, children }: Props) {
       <input
         type="file"
         class="unseen"
-        multiple={multiple}
+        multiple={takes === "files"}
+        {...{ webkitdirectory: takes === "folder" }}
         onChange={({ currentTarget }) => take(currentTarget)}
       />
     </label>

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Place, Problem } from "../engine/types.ts";
+import type { SourcedProblem } from "../engine/problem.ts";
+import type { Place } from "../engine/types.ts";
+import { bringIntoView } from "./results.tsx";
 import { sentence } from "./words.ts";
 
 export function Notice({ children }: { children: ComponentChildren }) {
@@ -10,19 +12,24 @@ export function Notice({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** `source` names what the problem is in. */
-export function ProblemNotice({ problem, source }: { problem?: Problem; source?: string }) {
+interface Props {
+  problem?: SourcedProblem;
+  children?: ComponentChildren;
+}
+
+export function ProblemNotice({ problem, children }: Props) {
   if (!problem) return null;
-  const { reason, hint, place } = problem;
+  const { reason, hint, place, source } = problem;
   const where = [source, place && `line ${place.line}, column ${place.column}`].filter(Boolean);
   return (
-    <div class="notice problem" role="alert">
+    <div key={reason} ref={bringIntoView} class="notice problem" role="alert">
       {where.length > 0 && <p class="where">{where.join(", ")}</p>}
       <p>
         <strong>{sentence(reason)}</strong>
       </p>
       {place && <QuotedLine {...place} />}
       {hint && <p>{sentence(hint)}</p>}
+      {children}
     </div>
   );
 }

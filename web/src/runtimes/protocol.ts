@@ -1,6 +1,6 @@
 // What the page and a solver's worker say to each other, whatever the language.
 
-import type { Ending, File as TextFile } from "../engine/types.ts";
+import type { Ending, Problem, File as TextFile } from "../engine/types.ts";
 
 export type { TextFile };
 
@@ -8,7 +8,7 @@ export interface Task {
   /** The one to run comes first. */
   files: TextFile[];
   args: string[];
-  /** The grid: on standard input, and in any other file that the solver opens. */
+  /** The grid: on standard input, and in any missing input file that the solver opens. */
   input: string;
   limitMs: number;
 }
@@ -24,19 +24,22 @@ export interface Output extends Record<Stream, string> {
 export const GRID_FILE = "the-grid.txt";
 export const ASKS_FOR_FILE = /file|path/i;
 
-/** An `unsupported` run is no fault of the solver's: it `needs` something that a browser lacks. */
-export type Outcome = Ending | { kind: "unsupported"; needs: string };
+/** An `unsupported` run `needs` something that a browser lacks. If that `isFatal`, its worker is dead. */
+export type Outcome = Ending | { kind: "unsupported"; needs: string; isFatal?: boolean };
+
+/** The needs that a solver also has if it never ends. */
+export const EXHAUSTED = ["a deeper stack", "more memory"];
 
 /** A worker is ready once, then reports its output now and then, and with each task's outcome. */
 export type Message =
   | { kind: "ready" }
-  | { kind: "broken"; reason: string }
+  | { kind: "broken"; problem: Problem }
   | { kind: "running"; output: Output }
   | { kind: "ended"; output: Output; outcome: Outcome };
 
 export interface Runtime {
-  /** A file's text as the workers take it. */
-  prepare(file: TextFile): string;
+  /** A file as the workers take it. */
+  prepare(file: TextFile): TextFile;
   /** Starts a worker in place of the last. */
   spawn(): Promise<MessagePort>;
   /** Whether a worker can put itself back as it was, and so take another task. */

@@ -39,13 +39,13 @@ export class Runner {
   /** Rejects once `stop` aborts. */
   async run(task: Task, stop: AbortSignal): Promise<Result> {
     const worker = await this.warmUp(stop);
-    const files = task.files.map((file) => ({ ...file, text: this.#runtime.prepare(file) }));
+    const files = task.files.map(this.#runtime.prepare);
     this.#idle = undefined;
     const started = performance.now();
     const { output, outcome } = await this.#watch(worker, { ...task, files }, stop);
     const elapsedMs = performance.now() - started;
 
-    if (!outcome) this.#runtime.close();
+    if (!outcome || (outcome.kind === "unsupported" && outcome.isFatal)) this.#runtime.close();
     else if (this.#runtime.isReusable) this.#idle = worker;
     else worker.close();
     this.#isWorn ||= outcome?.kind === "timedOut" || outcome?.kind === "unsupported";
@@ -85,6 +85,6 @@ function receive(worker: MessagePort, giveUp: AbortSignal): Promise<Message> {
     giveUp.throwIfAborted();
     giveUp.onabort = () => reject(giveUp.reason);
     worker.onmessage = ({ data }: MessageEvent<Message>) =>
-      data.kind === "broken" ? reject(new Error(data.reason)) : resolve(data);
+      data.kind === "broken" ? reject(data.problem) : resolve(data);
   });
 }

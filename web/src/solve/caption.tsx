@@ -2,6 +2,7 @@
 
 import type { Point, Status } from "../engine/types.ts";
 import type { Session } from "../grid/session.ts";
+import { IconButton } from "../parts/icon.tsx";
 import { counted, sentence } from "../parts/words.ts";
 import { TILES } from "./tiles.ts";
 
@@ -13,18 +14,21 @@ export function Caption({ session, hidesCounts }: { session: Session; hidesCount
       <p>
         from {place(startTile)}, facing {startFacing}
       </p>
-      <p class="quiet">Point at the purple rim, and it follows.</p>
     </div>
   );
 }
 
-/** The tile under the cursor, or why the last action did nothing. */
-export function CursorCaption({ session }: { session: Session }) {
+/** The tile under the cursor, or why the last action did nothing. On a phone it is right under the grid. */
+export function TileBar({ session }: { session: Session }) {
   const refusal = session.refusal.value;
   return (
-    <p class="cursor-caption" aria-live={isRestless(session) ? "off" : "polite"}>
-      {refusal ? sentence(refusal.reason) : underCursor(session.status.value)}
-    </p>
+    <div class="row">
+      <p class="cursor-caption" aria-live={isRestless(session) ? "off" : "polite"}>
+        {refusal ? sentence(refusal.reason) : underCursor(session.status.value)}
+      </p>
+      <IconButton icon="undo" label="Undo" onClick={() => session.act("undo")} />
+      <IconButton icon="redo" label="Redo" onClick={() => session.act("redo")} />
+    </div>
   );
 }
 

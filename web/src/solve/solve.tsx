@@ -7,15 +7,19 @@ import {
   hidesAnswers,
   isSample,
   loadGrid,
+  loadProblem,
   session as own,
+  revertEdits,
 } from "../grid/own.ts";
 import type { Session } from "../grid/session.ts";
 import { isVisitEdited, visit, visitProblem } from "../grid/visit.ts";
 import { Checkbox } from "../parts/choice.tsx";
+import { Confirm } from "../parts/confirm.tsx";
 import { ProblemNotice } from "../parts/notice.tsx";
+import { counted } from "../parts/words.ts";
 import { link } from "../route.ts";
 import { Answers } from "./answers.tsx";
-import { Caption } from "./caption.tsx";
+import { Caption, TileBar } from "./caption.tsx";
 import { Keep } from "./keep.tsx";
 import { Player } from "./player.tsx";
 import { Reference } from "./reference.tsx";
@@ -34,16 +38,27 @@ export function Solve() {
           <Answers session={session} hidesCounts={hidesCounts} caveat={caveat(isVisiting)} />
         )}
         <div class="source">
-          {isVisiting ? session && <VisitCard session={session} /> : <OwnCard />}
+          {isVisiting ? (
+            session && <VisitCard session={session} />
+          ) : (
+            <GridCard>
+              <Hider />
+            </GridCard>
+          )}
         </div>
         {session && <Stage session={session} />}
         {session && (
           <div class="panel controls">
+            <TileBar session={session} />
             <section class="card" aria-label="Light">
               <Caption session={session} hidesCounts={hidesCounts} />
               <Player session={session} />
+              <p class="quiet">
+                Point at the purple rim, and the light enters there. The brighter the rim, the more
+                tiles that entry energizes.
+              </p>
             </section>
-            <Tools session={session} />
+            <Tools session={session}>{!isVisiting && <Edits />}</Tools>
           </div>
         )}
         {session && (
@@ -66,16 +81,28 @@ function mayBeOwn(session?: Session): boolean {
 function caveat(isVisiting: boolean): string | undefined {
   if (isVisiting) return isVisitEdited.value ? "edited" : "linked";
   if (isSample.value) return "sample";
+  if (loadProblem.value) return "old grid";
   return grid.value.edits.length > 0 ? "edited" : undefined;
 }
 
-function OwnCard() {
+function Hider() {
   return (
-    <GridCard>
-      <Checkbox checked={hidesAnswers.value} onSwitch={hideAnswers}>
-        Hide the answers: I'm still solving
-      </Checkbox>
-    </GridCard>
+    <Checkbox checked={hidesAnswers.value} onSwitch={hideAnswers}>
+      Hide the answers: I'm still solving
+    </Checkbox>
+  );
+}
+
+function Edits() {
+  const { length } = grid.value.edits;
+  if (length === 0) return null;
+  return (
+    <p class="quiet">
+      {counted(length, "tile")} edited.{" "}
+      <Confirm class="link" question="Drop the edits?" onConfirm={revertEdits}>
+        Revert
+      </Confirm>
+    </p>
   );
 }
 
@@ -89,6 +116,14 @@ function VisitCard({ session }: { session: Session }) {
         <span class="quiet">{`${rows} × ${cols}`}</span>
       </div>
       <p class="quiet">Play with it freely. Your own grid and code are as you left them.</p>
+      {hidesAnswers.value && mayBeOwn(session) && (
+        <>
+          <p class="quiet">
+            Its answers are hidden because it has your grid's size, and so may be yours.
+          </p>
+          <Hider />
+        </>
+      )}
       <div class="row">
         <a class="button" href="#solve">
           Back to my grid

@@ -1,11 +1,11 @@
 // What a click on a tile does.
 
+import type { ComponentChildren } from "preact";
 import { ZOOM_STEP } from "../grid/camera.ts";
 import type { Session, Tool } from "../grid/session.ts";
 import { into } from "../parts/bind.ts";
 import { Choice, type Option } from "../parts/choice.tsx";
 import { IconButton } from "../parts/icon.tsx";
-import { CursorCaption } from "./caption.tsx";
 import { TILES } from "./tiles.ts";
 
 const TOOLS: (Option<Tool> & { help?: string })[] = [
@@ -24,7 +24,7 @@ const BRUSHES = [...TILES].map(([value, name]) => ({
   ),
 }));
 
-export function Tools({ session }: { session: Session }) {
+export function Tools({ session, children }: { session: Session; children: ComponentChildren }) {
   const tool = session.tool.value;
   return (
     <>
@@ -32,11 +32,16 @@ export function Tools({ session }: { session: Session }) {
         <h2>Click a tile to</h2>
         <Choice label="Tool" options={TOOLS} value={tool} onChoose={(to) => session.choose(to)} />
         {tool === "edit" ? (
-          <Brushes session={session} />
+          <Choice
+            label="Tile"
+            options={BRUSHES}
+            value={session.brush.value}
+            onChoose={into(session.brush)}
+          />
         ) : (
           <p class="quiet">{TOOLS.find(({ value }) => value === tool)?.help}</p>
         )}
-        <CursorCaption session={session} />
+        {children}
       </section>
       <section class="card zoom" aria-label="Zoom">
         <p class="quiet">Scroll or pinch to zoom</p>
@@ -45,20 +50,5 @@ export function Tools({ session }: { session: Session }) {
         <IconButton icon="fit" label="Fit the grid" onClick={() => session.camera.fit()} />
       </section>
     </>
-  );
-}
-
-function Brushes({ session }: { session: Session }) {
-  return (
-    <div class="row">
-      <Choice
-        label="Tile"
-        options={BRUSHES}
-        value={session.brush.value}
-        onChoose={into(session.brush)}
-      />
-      <IconButton icon="undo" label="Undo" onClick={() => session.act("undo")} />
-      <IconButton icon="redo" label="Redo" onClick={() => session.act("redo")} />
-    </div>
   );
 }

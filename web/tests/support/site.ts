@@ -1,7 +1,8 @@
 // The page as a user meets it, for the tests to drive.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
@@ -11,6 +12,16 @@ export const SAMPLE = { part1: "7066", part2: "7482" };
 export const SMALL = "\\..|.\n.-./.\n\\./..\n";
 
 export const solver = (name: string) => readFileSync(`tests/solvers/${name}`, "utf8");
+
+/** Writes the files into a folder named `aoc`, and gives its path. */
+export function folderOf(files: Record<string, string>): string {
+  const folder = test.info().outputPath("aoc");
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
 
 /** What the stage leaves round the floor, and the most that it zooms in. */
 const MARGIN = 24;
@@ -25,9 +36,12 @@ export class Site {
   readonly alert: Locator;
   readonly results: Locator;
   readonly editor: Locator;
+  readonly fileToRun: Locator;
   /** What the page has asked, and whether the user says yes. */
   readonly questions: string[] = [];
   agrees = true;
+  /** What the user types at a prompt. */
+  reply = "";
 
   constructor(page: Page) {
     this.page = page;
@@ -36,9 +50,10 @@ export class Site {
     this.alert = page.getByRole("alert");
     this.results = page.locator(".results");
     this.editor = page.getByLabel("Your solver's code");
+    this.fileToRun = page.getByLabel("The file to run");
     page.on("dialog", (dialog) => {
       this.questions.push(dialog.message());
-      return this.agrees ? dialog.accept() : dialog.dismiss();
+      return this.agrees ? dialog.accept(this.reply) : dialog.dismiss();
     });
   }
 
@@ -82,6 +97,29 @@ export class Site {
       return transfer;
     }, files);
     await target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Only the browser itself can make the drop of a folder. */
+  async dropFolder(folder: string): Promise<void> {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    await expect(this.editor).toBeVisible();
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 40, data });
+    }
+  }
+
+  /** Leaves no room for any record to grow. */
+  fillStorage(): Promise<void> {
+    return this.page.evaluate(() => {
+      for (let size = 2 ** 24; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(String(size), "x".repeat(size));
+        } catch {
+          // A smaller one may still fit.
+        }
+      }
+    });
   }
 
   /** Puts a tile under the cursor. */

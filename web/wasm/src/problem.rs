@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use lavabeam::InputError;
+use lavabeam_diagnose::explain::is_refused_as_map;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
@@ -14,13 +15,17 @@ pub fn for_page<T: Tsify + Serialize>(items: impl IntoIterator<Item = T>) -> Res
     items.into_iter().map(|item| Ok(item.into_ts()?)).collect()
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Problem {
     reason: String,
     #[tsify(optional)]
     hint: Option<String>,
     #[tsify(optional)]
     place: Option<Box<Place>>,
+    /// What was given for a grid is a map of energized tiles.
+    #[tsify(optional)]
+    is_map: bool,
 }
 
 /// A place in the user's text, with its line cut in two there.
@@ -34,7 +39,7 @@ pub struct Place {
 
 impl Problem {
     pub fn new(reason: String, hint: &str) -> Self {
-        Self { reason, hint: Some(hint.to_owned()), place: None }
+        Self { reason, hint: Some(hint.to_owned()), ..Self::default() }
     }
 
     pub fn of_input(error: InputError) -> Self {
@@ -42,13 +47,18 @@ impl Problem {
         let place = place.map(|((line, column), (before, after))| {
             Box::new(Place { line, column, before: before.to_owned(), after: after.to_owned() })
         });
-        Self { reason: error.reason().to_owned(), hint: error.hint().map(str::to_owned), place }
+        Self {
+            reason: error.reason().to_owned(),
+            hint: error.hint().map(str::to_owned),
+            place,
+            is_map: is_refused_as_map(&error),
+        }
     }
 }
 
 impl<E: Error> From<E> for Problem {
     fn from(error: E) -> Self {
-        Self { reason: error.to_string(), hint: None, place: None }
+        Self { reason: error.to_string(), ..Self::default() }
     }
 }
 

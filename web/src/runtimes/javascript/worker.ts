@@ -8,12 +8,6 @@ import { runMain } from "./loader.ts";
 import { node } from "./node/node.ts";
 import { Unsupported } from "./node/partial.ts";
 
-/**
- * A worker has about half of Node's stack. On a grid of more characters than this, a solver may
- * overflow here and not at home. On a smaller one, only recursion without end does.
- */
-const SMALL_INPUT = 1000;
-
 self.onmessage = ({ ports: [port] }) => {
   if (!port) return;
   port.onmessage = ({ data: task }: MessageEvent<Task>) => run(task, new Recorder(port));
@@ -21,14 +15,14 @@ self.onmessage = ({ ports: [port] }) => {
 };
 
 function run(task: Task, recorder: Recorder): void {
-  const fail = (error: unknown) => {
-    recorder.write("stderr", describe(error, task));
-    const needs = whatIsLacking(error, task);
+  const fail = (error: unknown, line?: number) => {
+    recorder.write("stderr", describe(error, task, line));
+    const needs = whatIsLacking(error);
     recorder.end(needs ? { kind: "unsupported", needs } : exitWith(1));
   };
   addEventListener("error", (event) => {
     event.preventDefault();
-    fail(event.error);
+    fail(event.error, event.lineno);
   });
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
@@ -42,10 +36,12 @@ function run(task: Task, recorder: Recorder): void {
 }
 
 /** The error with the solver's own frames, and none of ours. */
-function describe(error: unknown, { files }: Task): string {
+function describe(error: unknown, { files }: Task, line?: number): string {
+  if (error instanceof SyntaxError && "unparsed" in error) {
+    return `${error}\n    at ${encodeURI(String(error.unparsed))}:${line}\n`;
+  }
   const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const isOwn = (line: string) =>
-    files.some(({ name }) => line.includes(`${encodeURIComponent(name)}:`));
+  const isOwn = (line: string) => files.some(({ name }) => line.includes(`${encodeURI(name)}:`));
   const frames = [...stack.split("\n").filter(isOwn), ...webKitFrame(error, files)];
   return `${[String(error), ...frames].join("\n")}\n`;
 }
@@ -54,15 +50,15 @@ function describe(error: unknown, { files }: Task): string {
 function webKitFrame(error: unknown, files: TextFile[]): string[] {
   if (!(error instanceof Error && "line" in error) || "sourceURL" in error) return [];
   const [main, other] = files.filter(({ name }) => languageOfFile(name));
-  const file = main && !other ? `${encodeURIComponent(main.name)}:` : "line ";
+  const file = main && !other ? `${encodeURI(main.name)}:` : "line ";
   return [`    at ${file}${error.line}`];
 }
 
-function whatIsLacking(error: unknown, task: Task): string | undefined {
+function whatIsLacking(error: unknown): string | undefined {
   if (error instanceof Unsupported) return error.needs;
-  if (isOverflow(error)) return task.input.length > SMALL_INPUT ? "a deeper stack" : undefined;
+  if (isOverflow(error)) return "a deeper stack";
   const text = String(error);
-  if (/^Error: ENOENT/.test(text)) return "a file or folder of yours";
+  if (/^Error: ENOENT/.test(text)) return `the file ${/'(.*)'/.exec(text)?.[1]}`;
   if (/^TypeError: (Failed to fetch|NetworkError|Load failed)/.test(text)) return "the network";
   if (/^ReferenceError.*\b(document|window|prompt|alert)\b/.test(text)) return "a window";
   return undefined;

@@ -1,9 +1,8 @@
-"""Gives a solver its files, and the grid on standard input and in any other file it looks for."""
+"""Gives a solver its files, and the grid on standard input and in any missing input file."""
 
 import builtins
 import io
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -21,7 +20,8 @@ real_open, real_stat, real_chdir, real_input = io.open, os.stat, os.chdir, input
 
 
 class Page(Protocol):
-    def note_made_up(self, file: str) -> None: ...
+    def stand_in(self, path: str, is_opened: bool) -> str | bool | None:
+        """For a missing file: the name of one of the solver's, true for the grid, or nothing."""
 
     def answer(self, prompt: str) -> str:
         """Nothing, if the answer is to come from standard input."""
@@ -40,18 +40,20 @@ def install() -> None:
 
 @contextmanager
 def workspace(grid: str, files: dict[str, str], listener: Page) -> Iterator[Path]:
-    """A working folder with only `files`, and fresh standard streams."""
+    """Only `files`, and fresh standard streams. Gives the first file, and works in its folder."""
     global page
     page = listener
-    enter(FOLDER)
+    script = FOLDER / next(iter(files))
+    enter(script.parent)
     for name, text in {**files, GRID: grid}.items():
-        with real_open(name, "w", newline="") as file:
+        make_folder((FOLDER / name).parent)
+        with real_open(FOLDER / name, "w", newline="") as file:
             file.write(text)
     sys.stdin = sys.__stdin__ = reopen(0, GRID, "r")
     sys.stdout = sys.__stdout__ = stdout = reopen(1, "/dev/stdout", "w")
     sys.stderr = sys.__stderr__ = stderr = reopen(2, "/dev/stderr", "w")
     try:
-        yield FOLDER
+        yield script
     finally:
         for stream in (sys.stdout, stdout, stderr):
             # The solver may have closed or replaced it.
@@ -77,29 +79,29 @@ def is_missing(file: Any) -> bool:
     return not os.access(path, os.F_OK) and not path.startswith(PYTHON_ITSELF)
 
 
-def stand_in_for(file: Any) -> Path:
-    # Dropped files have lost their folders.
-    dropped = FOLDER / Path(os.fsdecode(file)).name
-    if os.access(dropped, os.F_OK):
-        return dropped
-    page.note_made_up(os.fsdecode(file))
-    return GRID
+def stand_in_for(file: Any, is_opened: bool) -> Any:
+    match page.stand_in(os.fsdecode(file), is_opened):
+        case str(name):
+            return FOLDER / name
+        case True:
+            return GRID
+    return file
 
 
 def open_or_grid(file: Any, mode: str = "r", *args: Any, **options: Any) -> IO[Any]:
     if str(file) == "/dev/stdin":
         file = GRID
     elif is_missing(file) and "r" in mode:
-        file = stand_in_for(file)
+        file = stand_in_for(file, is_opened=True)
     elif is_missing(file):
         make_folder(Path(os.fsdecode(file)).parent)
     return real_open(file, mode, *args, **options)
 
 
 def stat_or_grid(file: Any, **options: Any) -> os.stat_result:
-    """A name without a suffix may be a folder that is yet to be made."""
-    is_wanted = not options and is_missing(file) and re.search(r"\.\w+$|input$", os.fsdecode(file))
-    return real_stat(stand_in_for(file) if is_wanted else file, **options)
+    if not options and is_missing(file):
+        file = stand_in_for(file, is_opened=False)
+    return real_stat(file, **options)
 
 
 def input_or_name(prompt: object = "") -> str:

@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import _lavabeam_files as files
+import _lavabeam_imports as imports
+import _lavabeam_notebook as notebook
 import _lavabeam_serial as serial
 
 # What a solver imports is forgotten after each run, but needn't be compiled again.
@@ -33,12 +35,10 @@ def run(task_json: str, page: files.Page) -> int | str:
     """Returns the exit status, or else what the solver needs and a browser lacks."""
     task = json.loads(task_json)
     texts = {file["name"]: file["text"] for file in task["files"]}
-    main = task["files"][0]
-    with undone_afterwards(), files.workspace(task["input"], texts, page) as folder:
-        sys.argv = [str(folder / main["name"]), *task["args"]]
-        sys.path.insert(0, str(folder))
+    with undone_afterwards(), files.workspace(task["input"], texts, page) as script:
+        sys.argv = [str(script), *task["args"]]
         try:
-            execute(main["text"], sys.argv[0])
+            execute(task["files"][0]["text"], str(script), imports.install(texts, script))
         except SystemExit as request:
             return exit_status(request.code)
         except BaseException as error:
@@ -49,10 +49,13 @@ def run(task_json: str, page: files.Page) -> int | str:
         return 0
 
 
-def execute(code: str, path: str) -> None:
+def execute(code: str, path: str, package: str) -> None:
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__ = path
-    exec(compile(code.encode(), path, "exec", dont_inherit=True), vars(main))
+    main.__file__, main.__package__ = path, package
+    if path.lower().endswith(".ipynb"):
+        notebook.run(code, vars(main))
+    else:
+        exec(compile(code.encode(), path, "exec", dont_inherit=True), vars(main))
 
 
 def exit_status(code: object) -> int:
@@ -63,26 +66,26 @@ def exit_status(code: object) -> int:
 
 
 def print_traceback(error: BaseException) -> None:
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
-    traceback.print_exception(type(error), error, frames)
+    """With none of our frames, and with each file under the name that its tab has."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if "/lib/harness/" not in frame.filename]
+    print("".join(report.format()).replace(f"{files.FOLDER}/", ""), end="", file=sys.stderr)
 
 
 def what_is_lacking(error: BaseException) -> str | None:
     match error:
         case ModuleNotFoundError(name=str(name)):
-            return f"the module {name}"
-        case ImportError(name=None):
-            return "a module from another file"
+            return f"the module {name.rpartition('.')[2] if name.startswith(imports.ROOT) else name}"
+        case FileNotFoundError(filename=str(name)):
+            return f"the file {name}"
         case RecursionError() if "Stack overflow" in str(error):
             return "a deeper stack"
         case MemoryError():
             return "more memory"
         case serial.Deadlock():
             return "threads that wait for each other"
-        case OSError():
-            return "a file, a program or the network"
+        case OSError(filename=None):
+            return "a program or the network"
         case KeyError(args=[name]) if last_file(error) == "<frozen os>":
             return f"the environment variable {name}"
         case RuntimeError() | NotImplementedError() if "pyodide" in last_file(error):
@@ -100,7 +103,7 @@ def undone_afterwards() -> Iterator[None]:
     modules = sys.modules.values()
     namespaces = [vars(module) for module in modules if isinstance(module, types.ModuleType)]
     copies = [(names, dict(names)) for names in [*namespaces, sys.modules, os.environ]]
-    path, depth = list(sys.path), sys.getrecursionlimit()
+    path, finders, depth = list(sys.path), list(sys.meta_path), sys.getrecursionlimit()
     try:
         yield
     finally:
@@ -108,8 +111,10 @@ def undone_afterwards() -> Iterator[None]:
             for name in names.keys() - before.keys():
                 del names[name]
             names.update(before)
-        sys.path[:] = path
-        sys.path_importer_cache.pop(str(files.FOLDER), None)
+        sys.path[:], sys.meta_path[:] = path, finders
+        for folder in list(sys.path_importer_cache):
+            if not folder.startswith("/lib/"):
+                del sys.path_importer_cache[folder]
         sys.setrecursionlimit(depth)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         linecache.clearcache()

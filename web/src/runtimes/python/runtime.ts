@@ -10,7 +10,7 @@ export async function python(): Promise<Runtime> {
   let worker: Worker | undefined;
   return {
     isReusable: true,
-    prepare: ({ text }) => text,
+    prepare: (file) => file,
     close: () => worker?.terminate(),
     async spawn() {
       const { port1, port2 } = new MessageChannel();

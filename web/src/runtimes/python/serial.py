@@ -34,7 +34,9 @@ class ProcessPoolExecutor(ThreadPoolExecutor):
 
 
 class Pool:
-    def __init__(self, processes: Any = None, initializer: Any = None, initargs: Any = ()) -> None:
+    def __init__(
+        self, processes: Any = None, initializer: Any = None, initargs: Any = (), *_: Any, **__: Any
+    ) -> None:
         self.executor = ProcessPoolExecutor(initializer=initializer, initargs=initargs)
 
     def __enter__(self) -> Self:
@@ -45,18 +47,18 @@ class Pool:
 
     __exit__ = join = terminate = close
 
-    def apply(self, function: Function, args: Any = (), kwds: Any = None) -> Any:
-        return self.executor.submit(function, *args, **kwds or {}).result()
+    def apply(self, func: Function, args: Any = (), kwds: Any = None) -> Any:
+        return self.executor.submit(func, *args, **kwds or {}).result()
 
     def apply_async(
         self,
-        function: Function,
+        func: Function,
         args: Any = (),
         kwds: Any = None,
         callback: Function | None = None,
         error_callback: Function | None = None,
     ) -> Any:
-        future = self.executor.submit(function, *args, **kwds or {})
+        future = self.executor.submit(func, *args, **kwds or {})
         error = future.exception()
         if error and error_callback:
             error_callback(error)
@@ -64,14 +66,14 @@ class Pool:
             callback(future.result())
         return types.SimpleNamespace(get=future.result, wait=self.close, ready=future.done)
 
-    def starmap(self, function: Function, calls: Iterable[Any], chunksize: Any = 1) -> list[Any]:
-        return [self.apply(function, args) for args in calls]
+    def starmap(self, func: Function, iterable: Iterable[Any], chunksize: Any = 1) -> list[Any]:
+        return [self.apply(func, args) for args in iterable]
 
-    def map(self, function: Function, items: Iterable[Any], chunksize: Any = 1) -> list[Any]:
-        return self.starmap(function, zip(items))
+    def map(self, func: Function, iterable: Iterable[Any], chunksize: Any = 1) -> list[Any]:
+        return self.starmap(func, zip(iterable))
 
-    def imap(self, function: Function, items: Iterable[Any], chunksize: Any = 1) -> Iterator[Any]:
-        return iter(self.map(function, items))
+    def imap(self, func: Function, iterable: Iterable[Any], chunksize: Any = 1) -> Iterator[Any]:
+        return iter(self.map(func, iterable))
 
     imap_unordered = imap
 

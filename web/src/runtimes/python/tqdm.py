@@ -36,4 +36,7 @@ def __getattr__(name: str) -> NoReturn:
     lack("tqdm", name)
 
 
-auto = sys.modules["tqdm.auto"] = sys.modules[__name__]
+tqdm_notebook = tqdm
+auto = autonotebook = notebook = std = sys.modules[__name__]
+for _name in ("auto", "autonotebook", "notebook", "std"):
+    sys.modules[f"tqdm.{_name}"] = auto

@@ -2,6 +2,9 @@
 
 import type { PyodideAPI } from "pyodide";
 import aocd from "../../../../crates/cli/src/solver/aocd.py?raw";
+import notebook from "../../../../crates/diagnose/src/notebook/runner.py?raw";
+import { notLoaded, problemOf } from "../../engine/problem.ts";
+import { standIn } from "../paths.ts";
 import {
   ASKS_FOR_FILE,
   exitWith,
@@ -15,6 +18,8 @@ import {
 import { Recorder } from "../recorder.ts";
 import files from "./files.py?raw";
 import harness from "./harness.py?raw";
+import imports from "./imports.py?raw";
+import resource from "./resource.py?raw";
 import serial from "./serial.py?raw";
 import tqdm from "./tqdm.py?raw";
 
@@ -23,21 +28,24 @@ const MODULES = {
   _lavabeam_files: files,
   _lavabeam_harness: harness,
   _lavabeam_serial: serial,
+  _lavabeam_imports: imports,
+  _lavabeam_notebook: notebook,
   aocd,
+  resource,
   tqdm,
 };
 
 self.onmessage = async ({ data: folder, ports: [port] }: MessageEvent<string>) => {
   if (!port) return;
   const say = (message: Message) => port.postMessage(message);
-  const giveUp = (error: unknown) => say({ kind: "broken", reason: String(error) });
+  const giveUp = (error: unknown) => say({ kind: "broken", problem: problemOf(error) });
   try {
     const pyodide = await load(folder);
     port.onmessage = ({ data: task }: MessageEvent<Task>) =>
       run(pyodide, task, new Recorder(port)).catch(giveUp);
     say({ kind: "ready" });
-  } catch (error) {
-    giveUp(error);
+  } catch {
+    giveUp(notLoaded("Python"));
   }
 };
 
@@ -81,7 +89,10 @@ async function run(pyodide: PyodideAPI, task: Task, recorder: Recorder): Promise
 
 function execute(pyodide: PyodideAPI, task: Task, recorder: Recorder): Outcome {
   const page = {
-    note_made_up: (file: string) => recorder.noteMadeUp(file),
+    stand_in(path: string, isOpened: boolean) {
+      const file = standIn(task, recorder, path, isOpened);
+      return file === "grid" ? true : file?.name;
+    },
     answer: (prompt: string) => (ASKS_FOR_FILE.test(prompt) ? GRID_FILE : ""),
   };
   try {
@@ -91,8 +102,9 @@ function execute(pyodide: PyodideAPI, task: Task, recorder: Recorder): Outcome {
     return typeof ending === "number" ? exitWith(ending) : { kind: "unsupported", needs: ending };
   } catch (error) {
     // Python has died of the browser's stack, which is smaller than a process's.
-    if (isOverflow(error)) return { kind: "unsupported", needs: "a deeper stack" };
-    throw error;
+    if (!isOverflow(error)) throw error;
+    recorder.write("stderr", "RecursionError: the stack overflowed\n");
+    return { kind: "unsupported", needs: "a deeper stack", isFatal: true };
   }
 }
 

@@ -40,6 +40,8 @@ pub struct Explorer {
     /// Shown in place of the start's light, so that crossing the rim disturbs nothing.
     preview: Option<Wavefront>,
     screen: Screen,
+    /// The tiles that have been edited, the latest last.
+    edited: Vec<Point>,
 }
 
 /// A tile that is not as it was read.
@@ -63,7 +65,7 @@ impl Explorer {
             ));
         }
         let state = explorer::Explorer::new(reading.contraption.clone());
-        Ok(Self { reading, state, preview: None, screen: Screen::default() })
+        Ok(Self { reading, state, preview: None, screen: Screen::default(), edited: Vec::new() })
     }
 
     /// What the reader did that the user should know.
@@ -73,7 +75,12 @@ impl Explorer {
 
     pub fn act(&mut self, action: Ts<Action>) -> Result<()> {
         self.preview = None;
-        Ok(self.state.act(action.to_rust()?)?)
+        let action = action.to_rust()?;
+        if matches!(action, Action::Edit(_) | Action::CycleTile) {
+            self.edited.retain(|&at| at != self.state.cursor());
+            self.edited.push(self.state.cursor());
+        }
+        Ok(self.state.act(action)?)
     }
 
     /// Previews the entry beside a point, if the point is on the rim.
@@ -111,9 +118,10 @@ impl Explorer {
         Ok(Grid::from_fn(window, |at| symbol(corner + at)).to_string())
     }
 
+    /// In the order in which they were made, so that Undo still finds the last after a reload.
     pub fn edits(&self) -> Result<Vec<Ts<Edit>>> {
         let (read, now) = (&self.reading.contraption, self.state.contraption());
-        let changed = now.size().points().filter(|&at| now.get(at) != read.get(at));
+        let changed = self.edited.iter().copied().filter(|&at| now.get(at) != read.get(at));
         for_page(changed.filter_map(|at| Some(Edit { at, tile: now.get(at)?.symbol() })))
     }
 

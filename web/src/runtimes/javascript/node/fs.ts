@@ -1,8 +1,9 @@
-// A file system in memory that holds the solver's files, and makes up any other that is read.
+// A file system in memory that holds the solver's files, and makes up a missing input file.
 
 import path from "node:path";
 import type { Readable } from "node:stream";
 import { memfs } from "memfs";
+import { standIn } from "../../paths.ts";
 import type { Task } from "../../protocol.ts";
 import type { Recorder } from "../../recorder.ts";
 import { Interface } from "./readline.ts";
@@ -15,22 +16,24 @@ const STDOUT: unknown[] = [1, "/dev/stdout"];
 
 type Call = (file: unknown, ...rest: unknown[]) => unknown;
 
-export function fileSystem({ files, input }: Task, recorder: Recorder) {
-  const texts = Object.fromEntries(files.map(({ name, text }) => [name, text]));
-  const { fs, vol } = memfs({ ...texts, [STDIN]: input }, FOLDER);
+/** A solver works in the folder of the file that is run. */
+export function workingFolder({ files }: Task): string {
+  return path.dirname(`${FOLDER}/${files[0]?.name}`);
+}
+
+export function fileSystem(task: Task, recorder: Recorder) {
+  const { files, input } = task;
+  const texts = Object.fromEntries(files.map(({ name, text }) => [`${FOLDER}/${name}`, text]));
+  const { fs, vol } = memfs({ ...texts, [STDIN]: input }, workingFolder(task));
   const stdin = vol.openSync(STDIN, "r");
 
   const makeFolderFor = (file: string) => vol.mkdirSync(path.dirname(file), { recursive: true });
-  const provide = (file: string) => {
-    if (vol.existsSync(file)) return;
-    // Dropped files have lost their folders.
-    const dropped = files.find(({ name }) => name === path.basename(file));
-    if (!dropped) recorder.noteMadeUp(file);
+  const provide = (isOpened: boolean) => (file: string) => {
+    const found = !vol.existsSync(file) && standIn(task, recorder, file, isOpened);
+    if (!found) return;
     makeFolderFor(file);
-    vol.writeFileSync(file, dropped?.text ?? input);
+    vol.writeFileSync(file, found === "grid" ? input : found.text);
   };
-  /** A name without a suffix may be a folder that is yet to be made. */
-  const provideIfFile = (file: string) => /\.\w+$|input$/.test(file) && provide(file);
 
   /** Has `prepare` see the path before each form of each function does. */
   const before = (names: string[], prepare: (file: string) => void) => {
@@ -49,8 +52,8 @@ export function fileSystem({ files, input }: Task, recorder: Recorder) {
       wrap(fs.promises, name);
     }
   };
-  before(["readFile", "createReadStream", "open", "read"], provide);
-  before(["exists", "access", "stat"], provideIfFile);
+  before(["readFile", "createReadStream", "open", "read"], provide(true));
+  before(["exists", "access", "stat"], provide(false));
   before(["writeFile", "appendFile", "createWriteStream"], makeFolderFor);
 
   // memfs lacks this one way to read.

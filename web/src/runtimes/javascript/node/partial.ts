@@ -3,8 +3,8 @@
 export class Unsupported extends Error {
   readonly needs: string;
 
-  constructor(needs: string) {
-    super(`${needs} is not available in a browser`);
+  constructor(needs: string, message = `${needs} is not available in a browser`) {
+    super(message);
     this.needs = needs;
   }
 }

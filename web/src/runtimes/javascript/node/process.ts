@@ -6,7 +6,7 @@ import streamsProcess from "node:process";
 import { Readable, Writable } from "node:stream";
 import { exitWith, type Stream, type Task } from "../../protocol.ts";
 import type { Recorder } from "../../recorder.ts";
-import { FOLDER } from "./fs.ts";
+import { FOLDER, workingFolder } from "./fs.ts";
 
 // The port's own uses a timer that we don't count, so a run could end with a stream half read.
 streamsProcess.nextTick = (callback, ...args) => queueMicrotask(() => callback(...args));
@@ -28,7 +28,7 @@ export function processOf(task: Task, recorder: Recorder) {
     stdin: Object.assign(stdin, { fd: 0 }),
     stdout: terminal("stdout", recorder),
     stderr: terminal("stderr", recorder),
-    cwd: () => FOLDER,
+    cwd: () => workingFolder(task),
     chdir() {},
     hrtime: Object.assign(hrtime, { bigint: nanoseconds }),
     uptime: () => performance.now() / 1000,

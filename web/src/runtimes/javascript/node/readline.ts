@@ -40,7 +40,13 @@ export class Interface extends EventEmitter {
     this.emit("close");
   }
 
+  // Piped input is all there at once, and nobody sees a prompt.
   prompt(): void {}
+  setPrompt(): void {}
+  write(): void {}
+  getPrompt = () => "> ";
+  pause = () => this;
+  resume = () => this;
 
   async *[Symbol.asyncIterator](): AsyncGenerator<string> {
     yield* await this.#lines;
