@@ -6,7 +6,7 @@ test("a number is explained, and its tiny grid is one click away", async ({ site
   await page.getByLabel("Your number").fill("9");
   await site.press("Explain");
   await expect(site.results).toContainText("9 is too low for part 1.");
-  await expect(site.results).toContainText("first tile");
+  await expect(site.results).toContainText("first-tile-skipped");
 
   const figure = site.results.getByRole("figure").first();
   const rows = await figure.locator("pre").textContent();
@@ -54,7 +54,7 @@ test("a pasted map is compared with the right one", async ({ site, page }) => {
   const map = page.getByLabel("The energized tiles");
   await map.fill("#....\n#.#..\n###..");
   await site.press("Explain");
-  await expect(site.results).toContainText("1 tile missing and 0 extra");
+  await expect(site.results).toContainText("Tile 0,2 is dark");
   await map.fill("#....\n#.#..");
   await expect(site.results).toContainText("about what you gave before");
   await site.press("Explain");

@@ -123,8 +123,8 @@ request.send()`);
 });
 
 for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) {
-  test(`a site that lacks ${file} says so`, async ({ site, context }) => {
-    await context.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
+  test(`a damaged download of ${file} gets a sentence`, async ({ site, context }) => {
+    await context.route(`**/${file}`, (route) => route.fulfill({ body: "cut short" }));
     await site.check("print(1)");
     await expect(site.alert).toContainText("Python could not be loaded");
   });

@@ -1,6 +1,6 @@
 // Runs tasks one after another, each within its time limit, in the workers of any runtime.
 
-import type { Message, Outcome, Output, Runtime, Task } from "./protocol.ts";
+import { EXHAUSTED, type Message, type Outcome, type Output, type Runtime, type Task } from "./protocol.ts";
 
 export interface Result extends Output {
   outcome: Outcome;
@@ -19,7 +19,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export class Runner {
   readonly #runtime: Runtime;
   #idle: MessagePort | undefined;
-  /** Whether the idle worker may have died or filled its memory, which it never gives back. */
+  /** Whether the idle worker may have filled its memory, which it never gives back. */
   #isWorn = false;
 
   constructor(runtime: Runtime) {
@@ -48,7 +48,8 @@ export class Runner {
     if (!outcome || (outcome.kind === "unsupported" && outcome.isFatal)) this.#runtime.close();
     else if (this.#runtime.isReusable) this.#idle = worker;
     else worker.close();
-    this.#isWorn ||= outcome?.kind === "timedOut" || outcome?.kind === "unsupported";
+    const isExhausted = outcome?.kind === "unsupported" && EXHAUSTED.includes(outcome.needs);
+    this.#isWorn ||= isExhausted || outcome?.kind === "timedOut";
     return { ...output, outcome: outcome ?? { kind: "timedOut" }, elapsedMs };
   }
 
