@@ -65,12 +65,14 @@ for (const [name, { driver, start }] of Object.entries(BROWSERS)) {
     });
 
     test("doesn't hold its own stack against Python", async () => {
-      const code = `import functools, sys
+      const code = `${solver("solve.py")}import functools, sys
 sys.setrecursionlimit(10**7)
 @functools.cache
 def dive(depth):
     return depth and dive(depth - 1)
-print(dive(10**6))`;
+text = open(0).read()
+dive(10**6 if len(text) > 2000 else 1)
+print("Part 1:", solve(text))`;
       expect(await check(code)).toContain("needs a deeper stack");
     });
   });

@@ -93,11 +93,11 @@ test("the language of pasted code is on show, and can be chosen", async ({ site,
 
 test("Enter and Tab follow the file's own indentation", async ({ site }) => {
   for (const indent of ["\t", "  "]) {
-    await site.editor.fill(`def f():\n${indent}if f:`);
+    await site.editor.fill(`def f(): # mine\n${indent}if f:`);
     await site.editor.press("Enter");
     await site.editor.press("x");
     await site.editor.press("Tab");
-    expect(await site.code()).toBe(`def f():\n${indent}if f:\n${indent.repeat(3)}x`);
+    expect(await site.code()).toBe(`def f(): # mine\n${indent}if f:\n${indent.repeat(3)}x`);
   }
 });
 
@@ -155,9 +155,18 @@ for (const [language, sources] of Object.entries(PROJECTS)) {
 }
 
 test("a folder can be chosen", async ({ site, page }) => {
-  const folder = folderOf({ "15/a.js": "15", "16/a.js": "16", "node_modules/16.js": "0" });
+  const folder = folderOf({
+    "15/a.js": "15",
+    "16/a.js": "16",
+    "16/__init__.py": "0",
+    "node_modules/16.js": "0",
+  });
   await page.getByLabel("Choose its folder").setInputFiles(folder);
-  await expect(site.fileToRun.getByRole("option")).toHaveText(["aoc/15/a.js", "aoc/16/a.js"]);
+  await expect(site.fileToRun.getByRole("option")).toHaveText([
+    "aoc/15/a.js",
+    "aoc/16/__init__.py",
+    "aoc/16/a.js",
+  ]);
   await expect(site.editor).toHaveText("16");
 });
 

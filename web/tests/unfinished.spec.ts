@@ -110,6 +110,14 @@ test("what the page lacks is never called a crash", async ({ site }) => {
   await expect(site.results.getByLabel("Command")).toBeHidden();
 });
 
+test("a package that is wanted only after the answer doesn't keep that from a verdict", async ({
+  site,
+}) => {
+  await site.pick("Part 1");
+  await expect(await site.check(`${solver("right.js")}require("chalk");`)).toContainText("Pass");
+  await expect(site.results).toContainText(/it stopped.*needs the module chalk/);
+});
+
 test("another language gets the command, its source and the course", async ({ site, page }) => {
   await site.drop({ "main.go": "package main" });
   await expect(await site.check()).toHaveText("There is nothing to run.");

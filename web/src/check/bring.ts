@@ -91,13 +91,13 @@ function programAmong(added: TextFile[]): TextFile | undefined {
   const sources = files.value.filter(({ name }) => languageOfFile(name));
   const imports = sources.flatMap(({ text }) => text.match(/\b(import|from|require)\b.*/g) ?? []);
   const imported = new Set(imports.flatMap((line) => line.split(/[^\w-]+/)));
-  const moduleOf = (name: string) => /([^/]*?)(\/index|\/__init__)?\.\w+$/.exec(name)?.[1] ?? name;
-  const programs = code.filter(({ name }) => !imported.has(moduleOf(name)));
+  const moduleOf = (name: string) => /([^/]*?)(\/index)?\.\w+$/.exec(name)?.[1] ?? name;
+  const programs = code.filter(
+    ({ name }) => !imported.has(moduleOf(name)) && !name.endsWith("__init__.py"),
+  );
   const candidates = programs.length > 0 || main.value.text ? programs : code;
   const sorted = candidates.toSorted((one, other) => one.name.localeCompare(other.name));
-  return (
-    sorted.find(({ name }) => /(?<!\d)16/.test(name)) ??
-    sorted.find(({ name }) => !/^(index|__init__)\./.test(name)) ??
-    sorted[0]
-  );
+  // An index.js that was dropped without its folder may be imported under the folder's name.
+  const notIndex = sorted.find(({ name }) => !name.startsWith("index."));
+  return sorted.find(({ name }) => /(?<!\d)16/.test(name)) ?? notIndex ?? sorted[0];
 }

@@ -45,7 +45,7 @@ const GRAMMARS = new Map<unknown, Extension>([
 const grammar = new Compartment();
 
 /** A file indents as its first block does. */
-const FIRST_INDENT = /^[^\s#/].*[:{][ \t]*\n+(\t| +)/m;
+const FIRST_INDENT = /^[^\s#/].*[:{][ \t]*(?:#.*|\/\/.*)?\n(?:[ \t]*\n)*(\t| +)/m;
 const ownIndent = indentUnit.compute(
   ["doc"],
   ({ doc }) => FIRST_INDENT.exec(doc.toString())?.[1] ?? "    ",

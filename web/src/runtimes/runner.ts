@@ -1,6 +1,13 @@
 // Runs tasks one after another, each within its time limit, in the workers of any runtime.
 
-import { EXHAUSTED, type Message, type Outcome, type Output, type Runtime, type Task } from "./protocol.ts";
+import {
+  EXHAUSTED,
+  type Message,
+  type Outcome,
+  type Output,
+  type Runtime,
+  type Task,
+} from "./protocol.ts";
 
 export interface Result extends Output {
   outcome: Outcome;

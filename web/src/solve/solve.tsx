@@ -55,7 +55,7 @@ export function Solve() {
               <Player session={session} />
               <p class="quiet">
                 Point at the purple rim, and the light enters there. The brighter the rim, the more
-                tiles that entry energizes.
+                tiles that entry energizes. Pink marks the best.
               </p>
             </section>
             <Tools session={session}>{!isVisiting && <Edits />}</Tools>

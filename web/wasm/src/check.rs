@@ -14,6 +14,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::problem::{Result, for_page};
 
+const LACKING: &str = "which the page doesn't have";
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(
@@ -72,7 +74,7 @@ impl Host for Page {
         let Ran { run, needs } = Ts::new_unchecked(ran).to_rust().ok()?;
         self.waited += self.now().saturating_sub(began + run.elapsed);
         // The check holds no refused run against the solver.
-        let refusal = needs.map(|needs| format!("it needs {needs}, which the page doesn't have"));
+        let refusal = needs.map(|needs| format!("it needs {needs}, {LACKING}"));
         Some(Run { refusal, ..run })
     }
 
@@ -115,6 +117,14 @@ pub async fn check(
 /// The report, with the advice that holds on the page.
 fn blocks(report: &Report) -> Vec<Block> {
     let mut blocks = report.blocks();
+    for block in &mut blocks {
+        // A right solver may lack something after it has printed. The command's title is about writing.
+        if let Block::Output { title, lines } = block
+            && lines.first().is_some_and(|line| line.ends_with(LACKING))
+        {
+            "After printing that, it stopped".clone_into(title);
+        }
+    }
     let Verdict::None { trouble, .. } = &report.verdict else { return blocks };
     let advice = match trouble {
         Trouble::PrintsOnly(part) => format!("Choose “Part {part}” under the code."),
