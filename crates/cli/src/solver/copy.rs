@@ -84,7 +84,7 @@ impl ProjectCopy {
                 None if is_first => self.add(entry).map_err(naming)?,
                 Some(old) if old == version => {}
                 Some(_) if version.is_some() => {
-                    self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?
+                    self.replace(&entry.path, fs::read(&entry.path).ok()).map_err(naming)?;
                 }
                 _ => self.clear_way_for(entry).and_then(|()| self.add(entry)).map_err(naming)?,
             }
