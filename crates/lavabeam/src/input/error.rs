@@ -84,6 +84,13 @@ impl InputError {
         Self { place: Some(Box::new(place)), ..self }
     }
 
+    pub(super) fn moved_down(mut self, lines: usize) -> Self {
+        if let Some(place) = &mut self.place {
+            place.line += lines;
+        }
+        self
+    }
+
     pub(super) fn instead_of(self, other: Self) -> Self {
         Self { place: other.place, ..self }
     }

@@ -10,6 +10,7 @@
 //! | Take the largest block, unless text round it may be a row | [`captions`] |
 //! | Undo escapes, and check that the rows are a rectangle | [`backslashes`], [`rows`] |
 
+mod abridged;
 mod backslashes;
 mod captions;
 mod error;
@@ -87,7 +88,8 @@ fn read_as<'a>(bytes: &[u8], text: impl FnOnce() -> Cow<'a, str>) -> Result<Read
         ensure_room(4 * bytes.len()).map_err(|_| error::OUT_OF_MEMORY)?;
         let source = text();
         impostors::check_is_text(&source)?;
-        read_text(&source).map_err(|error| impostors::name(source.as_bytes(), error))?
+        let outcome = abridged::refusal(&source, read_text).map_or_else(|| read_text(&source), Err);
+        outcome.map_err(|error| impostors::name(source.as_bytes(), error))?
     };
     reading.notes.extend(Note::on_size(reading.contraption.size()));
     Ok(reading)

@@ -5,9 +5,10 @@ use proptest::sample::{Index, select, subsequence};
 
 use super::{each_line, escaped, literal, numbered, parted, refusal};
 use crate::Contraption;
+use crate::grid::Size;
 use crate::input::InputErrorKind::{Ambiguous, NoGrid, UnknownCharacter};
 use crate::input::looks::{is_punctuation, is_rule, kinds_of_tile};
-use crate::input::{Reading, read, read_clean};
+use crate::input::{Reading, abridged, read, read_clean, read_text};
 use crate::testing::{contraptions, seeded};
 
 type Form = fn(&str) -> String;
@@ -159,6 +160,24 @@ proptest! {
         let column = text.lines().nth(line).unwrap().chars().position(|c| c == '@').unwrap();
         let text = text.replace('@', &damage.to_string());
         prop_assert_eq!(refusal(&text), (UnknownCharacter, line + 1, column + 1), "{}", text);
+    }
+
+    #[test]
+    fn an_abridged_grid_is_refused_as_the_whole_is(
+        cols in 1..5usize,
+        density in select(&[0.0, 0.001, 0.1, 1.0][..]),
+        seed: u64,
+        stray in prop::collection::vec(
+            select(&[".", "\\", "\\\\", "|", "--", "\n", "\n", " ", "x", "Part 1", "\"", "> ", "é"][..]),
+            1..6,
+        ),
+        ending in select(&["\n", "\r\n"][..]),
+    ) {
+        let grid = crate::generate(Size::new(2500, cols), density, seed).unwrap();
+        let text = format!("{grid}{}", stray.concat()).replace('\n', ending);
+        if let Some(error) = abridged::refusal(&text, read_text) {
+            prop_assert_eq!(Err(error), read_text(&text));
+        }
     }
 
     #[test]

@@ -273,3 +273,16 @@ fn a_real_input_on_one_line_is_read_with_a_doubt() {
     let notes = |tiles| read(".".repeat(tiles).as_bytes()).unwrap().notes;
     assert_eq!([notes(12_100), notes(12_101)], [vec![crate::Note::LineEndsLost], vec![]]);
 }
+
+#[test]
+fn a_stray_last_line_is_refused_without_reading_every_row() {
+    let read_little = |text: &str| {
+        assert!(text.len() < 1000);
+        crate::input::read_text(text)
+    };
+    for (stray, line) in [("x", 30_001), ("..\n", 30_001), ("\n.\n", 30_002)] {
+        let text = ".\n\\\n|\n".repeat(10_000) + stray;
+        let error = crate::input::abridged::refusal(&text, read_little).unwrap();
+        assert_eq!((error.line(), Err(error)), (Some(line), read(text.as_bytes())));
+    }
+}
