@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 use crate::failure::{Failure, Result};
 use crate::signals::Interrupt;
 use crate::terminal::console;
@@ -29,10 +27,24 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let behind_links = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-    let mut draft = AtomicWriteFile::open(behind_links)?;
+    let path = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().unwrap_or(&path);
+    // The draft isn't named after the file, whose name may be as long as a name can be.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".lavabeam-")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    #[cfg(unix)]
+    if let Ok(old) = fs::metadata(&path) {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but the group may be one of ours.
+        let _ = fchown(&draft, None, Some(old.gid()));
+        let _ = fchown(&draft, Some(old.uid()), None);
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.write_all(bytes)?;
-    draft.commit()
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
 }
 
 /// A device, a pipe, or a file that our caller has open, and may have written to already.

@@ -59,6 +59,20 @@ fn the_owner_the_group_and_the_mode_stay() {
 }
 
 #[test]
+fn a_name_may_be_as_long_as_the_system_allows() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = "a".repeat(251) + ".svg";
+    for _new_and_then_not in 0..2 {
+        shell(&format!("umask 027; lavabeam show -o {name}"), folder.path()).success();
+        let path = folder.path().join(&name);
+        assert!(is_picture(&fs::read_to_string(&path).unwrap()));
+        assert_eq!(fs::metadata(&path).unwrap().mode() & 0o777, 0o640);
+    }
+    shell(&format!("lavabeam show -o a{name}"), folder.path()).code(2);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn a_signal_leaves_no_draft_behind() {
     let folder = tempfile::tempdir().unwrap();
     shell("lavabeam generate --size 300 >grid.txt", folder.path()).success();
