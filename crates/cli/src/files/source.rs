@@ -80,12 +80,17 @@ impl<'a> Source<'a> {
     }
 
     pub fn bytes(self) -> Result<Vec<u8>> {
-        self.bounded().map_err(|error| match error.kind() {
+        let bytes = self.bounded().map_err(|error| match error.kind() {
             io::ErrorKind::OutOfMemory => self.failure(OutOfMemory::default()),
             io::ErrorKind::NotFound => self.failure("no such file"),
             _ if self.path.is_dir() => self.failure("this is a folder; name a file in it"),
             _ => self.failure(error),
-        })
+        })?;
+        if bytes.len() > MAX_INPUT_BYTES {
+            let limit = MAX_INPUT_BYTES >> 20;
+            return Err(self.failure(format!("the input is larger than the limit of {limit} MiB")));
+        }
+        Ok(bytes)
     }
 
     fn read(self) -> Result<Reading> {
@@ -116,7 +121,7 @@ impl<'a> Source<'a> {
         progress::during(len as usize, "reading the grid", || unstable::read_clean(file, len))
     }
 
-    /// At most one byte more than the reader takes, so that an endless pipe ends in its error.
+    /// At most one byte more than the limit, so that an endless pipe ends in an error.
     fn bounded(self) -> io::Result<Vec<u8>> {
         let most = MAX_INPUT_BYTES as u64 + 1;
         let mut bytes = Vec::new();

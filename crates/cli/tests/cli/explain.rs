@@ -93,6 +93,14 @@ fn with_too_little_memory_it_says_what_it_can() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_endless_map_is_refused_at_the_limit() {
+    lavabeam("explain --map /dev/zero", GRID)
+        .code(2)
+        .stderr_eq("error: /dev/zero: the input is larger than the limit of 512 MiB\n");
+}
+
+#[test]
 fn what_is_no_map_is_refused() {
     with_map("", "46").code(2).stderr_eq("error: map: found no map of the 3 × 4 grid[..]\n");
     with_map("", "##...\n##...\n.....").code(2).stderr_eq("error: [..]keep the newline[..]\n");
