@@ -73,6 +73,14 @@ fn a_failed_save_leaves_the_edits_unsaved() {
 }
 
 #[test]
+fn the_grid_is_not_saved_under_the_name_of_a_picture() {
+    let (mut terminal, folder) = explore(EXPLORE);
+    terminal.send("-s").send(CONTROL_U).send("out.PNG\r").see("not saved: the grid is text");
+    terminal.send("q").see("Quit and lose the unsaved edits?");
+    assert!(!folder.path().join("out.PNG").exists());
+}
+
+#[test]
 fn a_long_burst_is_read_to_its_end() {
     let (mut terminal, _folder) = explore(EXPLORE);
     terminal.send(&(mouse(35, 10, 10).repeat(250) + "]")).see("from 0,0,down");

@@ -8,7 +8,7 @@ mod tests;
 mod view;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, MouseEventKind};
@@ -104,12 +104,20 @@ fn is_hover(event: &Event) -> bool {
 }
 
 fn save_grid(session: &mut Session, path: PathBuf, overwrite: bool) {
-    if !overwrite && path.symlink_metadata().is_ok() {
+    if is_named_as_picture(&path) {
+        session.message =
+            Some("not saved: the grid is text. Save it as .txt, then draw it with show -o".into());
+    } else if !overwrite && path.symlink_metadata().is_ok() {
         session.dialog = Some(Dialog::Overwrite(path));
     } else {
         let outcome = text_of(session.explorer.contraption()).and_then(|text| save(&path, &text));
         session.saved(path, outcome);
     }
+}
+
+fn is_named_as_picture(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["png", "gif", "svg", "jpg", "jpeg", "webp", "bmp", "pdf"].iter().any(|&it| extension == it)
 }
 
 fn text_of(contraption: &Contraption) -> Result<Vec<u8>> {
