@@ -123,7 +123,7 @@ fn colour_follows_the_option_and_the_terminal() {
 }
 
 #[test]
-fn the_animation_ends_on_the_still_picture() {
+fn the_animation_starts_and_ends_on_the_still_picture() {
     for (args, steps) in [("", 7), ("--to 2,1", 4)] {
         let (bytes, (_, _, still)) = (picture("a.gif", args, GRID), png(args, GRID));
         let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
@@ -133,9 +133,9 @@ fn the_animation_ends_on_the_still_picture() {
                 *old = if Some(new) == frame.transparent { *old } else { new };
             }
             frames += 1;
+            assert_eq!(shown == still, frames == 1 || frames == steps + 1, "{args}: {frames}");
         }
         assert_eq!(frames, steps + 1);
-        assert!(shown == still, "{args}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::lzw;
 use super::palette::{self, Colour};
 use super::raster::{Canvas, USUAL_SIDE};
 use super::scene::Scene;
@@ -13,8 +14,9 @@ const FEWEST_FRAMES: usize = 10;
 const TILE_BUDGET: usize = 200_000_000;
 
 /// In hundredths of a second.
+const PREVIEW_DELAY: u16 = 80;
 const FRAME_DELAY: u16 = 8;
-const LAST_DELAY: u16 = 300;
+const LAST_DELAY: u16 = 220;
 
 /// Replays the finished light of `scene` from its start, as far as the end of its route if it has one.
 pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
@@ -28,24 +30,31 @@ pub fn gif(scene: Scene<'_>) -> io::Result<Vec<u8>> {
         .map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let mut shown = vec![Colour::UNCHANGED.0; canvas.size().area()];
-    for frame in 1.. {
-        let pixels = canvas.paint(Scene { light: &light, ..scene });
+    let mut add_frame = |light: &Wavefront, delay: u16| {
+        let pixels = canvas.paint(Scene { light, ..scene });
         let pixel = |(&old, &new): (&u8, &u8)| if old == new { Colour::UNCHANGED.0 } else { new };
         let changes: Vec<u8> = shown.iter().zip(&pixels).map(pixel).collect();
-        let mut image =
-            gif::Frame::from_indexed_pixels(width, height, changes, Some(Colour::UNCHANGED.0));
-        let is_last = progress(&light, route) >= 1.0;
-        image.delay = if is_last { LAST_DELAY } else { FRAME_DELAY };
-        encoder.write_frame(&image).map_err(io::Error::other)?;
         shown = pixels;
-        if is_last {
-            break;
-        }
+        let (buffer, transparent) = (lzw::compress(&changes).into(), Some(Colour::UNCHANGED.0));
+        let frame = gif::Frame { width, height, delay, transparent, buffer, ..Default::default() };
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
+    };
+
+    // Most sites show the first frame as the preview, so it is a copy of the last.
+    light.seek(scene.contraption, route.map_or(usize::MAX, |route| route.steps));
+    add_frame(&light, PREVIEW_DELAY)?;
+    light.seek(scene.contraption, 0);
+    for frame in 1..=frames {
         light.seek(scene.contraption, light.step() + 1);
-        while progress(&light, route) < (f64::from(frame) / frames as f64).min(1.0) {
+        while progress(&light, route) < frame as f64 / frames as f64 {
             light.seek(scene.contraption, light.step() + 1);
         }
+        if progress(&light, route) >= 1.0 {
+            break;
+        }
+        add_frame(&light, FRAME_DELAY)?;
     }
+    add_frame(&light, LAST_DELAY)?;
     encoder.into_inner().map_err(io::Error::other)
 }
 

@@ -3,6 +3,7 @@
 pub mod animation;
 pub mod diagram;
 mod legend;
+mod lzw;
 pub mod mosaic;
 pub mod palette;
 pub mod raster;

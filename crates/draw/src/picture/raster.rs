@@ -22,7 +22,7 @@ const LARGEST_TILE: usize = 65;
 
 /// The most that a picture needs at once: the image, its copies on the way to a file, and the file.
 const BYTES_A_PIXEL: usize = 8;
-const ENCODER_BYTES: usize = 2 << 20;
+const ENCODER_BYTES: usize = 4 << 20;
 
 /// In pixels: the gap round the grid, the rim beyond that gap, and the whole margin.
 const GAP: i32 = 6;
