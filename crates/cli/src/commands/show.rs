@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lavabeam::grid::{Directions, Point, Size};
 use lavabeam::unstable::{ensure_room, try_trace};
 use lavabeam::{Contraption, OutOfMemory, try_answers};
-use lavabeam_draw::light::{Rim, Route, Wavefront};
+use lavabeam_draw::light::{Rim, Wavefront};
 use lavabeam_draw::picture::ruler::Ruler;
 use lavabeam_draw::picture::text::Layout;
 use lavabeam_draw::picture::{Focus, Scene, Style, animation, diagram, raster, svg};
@@ -24,11 +24,12 @@ use crate::terminal::progress;
 #[command(
     after_help = r"In the terminal, beams are thin lines (─ │ ┼), lit mirrors are heavy corners (┓ ┗ ┛ ┏, or ╲ ╱ if lit
 on both sides), lit splitters are heavy bars (┨ ┯), and dark optics stay / \ | -. The rim round the
-grid is brighter where an entry energizes more, and pink at the best. Rows and columns count from 0.
+grid is brighter where an entry energizes more, and pink at the best. The tile of --to is
+turquoise, and × if it stays dark. Rows and columns count from 0.
 
 Examples:
   lavabeam show input.txt --best
-  lavabeam show input.txt --best -o lava.png
+  lavabeam show input.txt --best --hide-answers -o lava.png
   lavabeam show input.txt --from 0,3,down -o lava.gif
   lavabeam show input.txt --to 40,17 --style arrows
   lavabeam show input.txt --style energized | diff - my-map.txt"
@@ -38,12 +39,15 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
-    /// Draw only a shortest route of the light to this tile
+    /// Draw only a shortest route of the light to this tile; if it stays dark, draw all the light
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Option<Point>,
     /// What to draw; piped, arrows and energized are the bare grid, to compare with your own
     #[arg(long, default_value = "beams")]
     style: StyleName,
+    /// Leave the count out of the caption, so that the picture gives no answer away
+    #[arg(long)]
+    hide_answers: bool,
     /// Write a picture: .svg, .png, or an animated .gif
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -115,20 +119,25 @@ pub fn run(args: &Args) -> Result {
         Wavefront::try_finished(&contraption, start, rim.as_ref())
     });
     let light = light.map_err(too_large)?;
-    let route = args.to.map(|target| route_to(target, &light)).transpose()?;
-    let focus = route.as_ref().map_or(Focus::All, Focus::OnlyRoute);
-    let scene = Scene { rim: rim.as_ref(), style, focus, ..Scene::new(&contraption, &light) };
+    let route = args.to.map_or(Ok(None), |target| light.route_to(target)).map_err(too_large)?;
+    let scene = Scene {
+        rim: rim.as_ref(),
+        style,
+        focus: route.as_ref().map_or(Focus::All, Focus::OnlyRoute),
+        dark_target: if route.is_none() { args.to } else { None },
+        hides_count: args.hide_answers,
+        ..Scene::new(&contraption, &light)
+    };
     match args.output.as_deref().zip(format) {
-        Some((path, format)) => save(path, &format.encode(scene)?),
-        None if is_bare => print_bare(&contraption, style, |point| scene.facings(point)),
-        None => print(scene),
+        Some((path, format)) => save(path, &format.encode(scene)?)?,
+        None if is_bare => print_bare(&contraption, style, |point| scene.facings(point))?,
+        None => print(scene)?,
     }
-}
-
-fn route_to(target: Point, light: &Wavefront) -> Result<Route> {
-    let start = light.start();
-    let dark = || Failure::new(format!("{target} stays dark: no light from {start} reaches it"));
-    light.route_to(target).map_err(Failure::new)?.ok_or_else(dark)
+    if let Some(target) = scene.dark_target {
+        // The status tells a script that what was drawn is no route.
+        return Err(Failure::new(format!("{target} stays dark: no light from {start} reaches it")));
+    }
+    Ok(())
 }
 
 impl FileKind {

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 
+use lavabeam_draw::picture::palette::Colour;
 use snapbox::cmd::Command;
 
 use crate::{GRID, command, lavabeam, stdout};
@@ -22,6 +23,10 @@ fn png(args: &str, grid: &str) -> (u32, u32, Vec<u8>) {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut pixels).unwrap();
     (info.width, info.height, pixels)
+}
+
+fn count(colour: Colour, pixels: &[u8]) -> usize {
+    pixels.iter().map(|&pixel| usize::from(pixel == colour.0)).sum()
 }
 
 #[test]
@@ -81,10 +86,67 @@ light from 1,0,right reaches 2,3 at step 5, facing right
 }
 
 #[test]
-fn a_dark_or_outside_target_is_answered() {
-    let refused = |args| lavabeam(args, GRID).code(2).stdout_eq("");
-    refused("show --to 0,1")
+fn a_dark_target_is_marked_among_all_the_light() {
+    let expected = r"    0 1 2 3 4
+
+0 ► ┓ × │ | ·
+1   │ - │ / ·
+2   ┗───┛ · ·
+
+light from 0,0,right never reaches 0,1
+";
+    let drawn = lavabeam("show --to 0,1", GRID)
+        .code(2)
         .stderr_eq("error: 0,1 stays dark: no light from 0,0,right reaches it\n");
+    assert_eq!(stdout(&drawn), expected);
+
+    let folder = tempfile::tempdir().unwrap();
+    command("show --to 0,1 -o a.svg").current_dir(folder.path()).stdin(GRID).assert().code(2);
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains(r#"<circle cx="15" cy="5""#), "{svg}");
+}
+
+#[test]
+fn a_target_can_be_seen_on_a_real_input_and_is_in_the_legend() {
+    let grid = format!("{}\n", ".".repeat(110)).repeat(110);
+    let marked = |args| {
+        let (width, height, pixels) = png(&format!("--from 50,0,right {args}"), &grid);
+        let (floor, legend) = pixels.split_at((width * (height - 56)) as usize);
+        [floor, legend].map(|part| count(Colour::START, part))
+    };
+    let (without, with) = (marked(""), marked("--to 50,70"));
+    // A whole tile has 121 pixels.
+    assert!(with[0] > without[0] + 300 && with[1] > without[1], "{with:?} {without:?}");
+}
+
+#[test]
+fn the_start_never_hides_the_best_entry() {
+    let pink = |args| count(Colour::BEST, &png(args, GRID).2);
+    assert_eq!(pink("--best"), pink("--from 1,2,up"));
+
+    let coloured = command("show --best --color always").env("COLORTERM", "truecolor").stdin(GRID);
+    let drawn = stdout(&coloured.assert().success());
+    assert!(drawn.contains("\x1b[38;2;255;150;255m\x1b[48;2;9;7;12m▼"), "{drawn}");
+}
+
+#[test]
+fn hidden_answers_are_in_no_caption() {
+    let drawn = stdout(&lavabeam("show --best --hide-answers", GRID).success());
+    assert!(drawn.ends_with("\n\nthe light from 0,0,down\n"), "{drawn}");
+    let svg = String::from_utf8(picture("a.svg", "--hide-answers", GRID)).unwrap();
+    assert!(svg.contains("<title>the light from 0,0,right</title>"));
+
+    // The counts are 3 and 1, and yet the legends are the same.
+    let legend = |grid| {
+        let (width, _, pixels) = png("--hide-answers", grid);
+        pixels[pixels.len() - 28 * width as usize..].to_vec()
+    };
+    assert!(legend("...") == legend("|.."));
+}
+
+#[test]
+fn an_outside_target_is_refused() {
+    let refused = |args| lavabeam(args, GRID).code(2).stdout_eq("");
     refused("show --to -1,2").stderr_eq("error: -1,2 is outside the 3 × 5 grid[..]\n");
     refused("show --to 1").stderr_eq("error: invalid value '1' for '--to <ROW,COL>': [..]\n...");
 }
@@ -141,8 +203,6 @@ fn the_animation_starts_and_ends_on_the_still_picture() {
 
 #[test]
 fn a_picture_marks_the_best_entry_and_has_a_legend() {
-    use lavabeam_draw::picture::palette::Colour;
-
     let (width, _, pixels) = png("", GRID);
     let rows_with = |colour: Colour| {
         let rows = pixels.chunks(width as usize).enumerate();
@@ -169,7 +229,7 @@ fn svg_merges_runs_and_refuses_a_huge_grid() {
 #[test]
 fn a_refusal_leaves_the_file_alone() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, args) in [("a.jpg", ""), ("a.png", "--from 9,9,up"), ("a.gif", "--to 0,1")] {
+    for (name, args) in [("a.jpg", ""), ("a.png", "--from 9,9,up"), ("a.gif", "--to 9,9")] {
         fs::write(folder.path().join(name), "mine").unwrap();
         command(&format!("show -o {name} {args}"))
             .current_dir(folder.path())

@@ -12,7 +12,7 @@ const LINE: usize = 14;
 const INDENT: usize = 14;
 const LETTERS_IN_A_RAMP: usize = 4;
 /// Enough for the key, and for most captions.
-const LETTERS_IN_A_LINE: usize = 56;
+const LETTERS_IN_A_LINE: usize = 64;
 
 /// The size of the legend under a picture of this `width`. The legend may be wider than the picture.
 pub fn size(width: usize) -> Size {
@@ -38,6 +38,10 @@ pub fn draw(image: &mut Grid<Colour>, scene: Scene<'_>) {
         pen.write(" many tiles ", Colour::TEXT);
         pen.ramp(1, |_| Colour::BEST);
         pen.write(" best", Colour::TEXT);
+    }
+    if scene.target().is_some() {
+        pen.write("   O", Colour::START);
+        pen.write(" target", Colour::TEXT);
     }
 }
 

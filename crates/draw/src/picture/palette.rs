@@ -24,7 +24,7 @@ const NAMED: [Rgb; 7] = [
     [9, 7, 12],      // the margin
     [92, 104, 134],  // a dark optic
     [214, 236, 255], // a lit optic
-    [64, 240, 224],  // the start
+    [64, 240, 224],  // the start and the target
     [52, 44, 58],    // dark floor
     [156, 150, 170], // text
     [255, 150, 255], // the best entry

@@ -25,10 +25,13 @@ const BYTES_A_PIXEL: usize = 8;
 const ENCODER_BYTES: usize = 4 << 20;
 
 /// In pixels: the gap round the grid, the rim beyond that gap, and the whole margin.
-const GAP: i32 = 6;
-const RIM: i32 = 10;
+const GAP: i32 = 3;
+const RIM: i32 = 9;
 const MARGIN: i32 = 30;
 const CORNER: Point = Point::new(MARGIN, MARGIN);
+
+/// The start and the target have a dark outline of this many pixels, so that they show on lava.
+const OUTLINE: i32 = 3;
 
 pub fn png(scene: Scene<'_>) -> io::Result<Vec<u8>> {
     let mut canvas = Canvas::new(scene, MAX_SIDE).map_err(io::Error::other)?;
@@ -104,7 +107,12 @@ impl Canvas {
 
         let start = scene.light.start();
         let half_tile = (scale.pixels.rows / scale.tiles.rows / 2) as i32;
-        let tip = CORNER + scale.pixel_at(start.point()) - start.facing().offset() * half_tile;
+        if let Some(target) = scene.target() {
+            draw_target(image, CORNER + scale.pixel_at(target), half_tile);
+        }
+        // An entry's triangle stands behind the rim, and so hides none of its colours.
+        let back = half_tile + if scene.starts_at_entry() { GAP + RIM } else { 0 };
+        let tip = CORNER + scale.pixel_at(start.point()) - start.facing().offset() * back;
         draw_start(image, tip, start.facing());
         legend::draw(image, scene);
         image.values().iter().map(|colour| colour.0).collect()
@@ -124,11 +132,29 @@ fn frame(scene: Scene<'_>, scale: Scale) -> Grid<Colour> {
     })
 }
 
-/// A triangle with a dark outline, which shows on the rim and on lava alike.
+/// A ring round a tile, large enough to be found however small the tile is.
+fn draw_target(image: &mut Grid<Colour>, middle: Point, half_tile: i32) {
+    const LEAST_RADIUS: i32 = 17;
+    const HALF_WIDTH: i32 = 2;
+    let radius = half_tile.max(LEAST_RADIUS);
+    let reach = radius + HALF_WIDTH + OUTLINE;
+    for offset in
+        (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| Point::new(row, col)))
+    {
+        let from_ring = ((offset.row as f32).hypot(offset.col as f32) - radius as f32).abs() as i32;
+        if from_ring < HALF_WIDTH + OUTLINE
+            && let Some(pixel) = image.get_mut(middle + offset)
+        {
+            *pixel = if from_ring < HALF_WIDTH { Colour::START } else { Colour::MARGIN };
+        }
+    }
+}
+
+/// A triangle that points the way of the light.
 fn draw_start(image: &mut Grid<Colour>, tip: Point, facing: Direction) {
-    const LENGTH: i32 = 24;
+    const LENGTH: i32 = MARGIN - GAP - RIM;
     let (ahead, aside) = (facing.offset(), facing.rotate(Rotation::Clockwise).offset());
-    for (outline, colour) in [(3, Colour::MARGIN), (0, Colour::START)] {
+    for (outline, colour) in [(OUTLINE, Colour::MARGIN), (0, Colour::START)] {
         for back in 0..LENGTH + outline {
             let width = back * 5 / 8 + outline;
             for offset in -width..=width {

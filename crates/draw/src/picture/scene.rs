@@ -47,6 +47,8 @@ pub struct Scene<'a> {
     pub rim: Option<&'a Rim>,
     pub style: Style,
     pub focus: Focus<'a>,
+    /// A tile that the user asked the way to, and that no light reaches.
+    pub dark_target: Option<Point>,
     /// The count may be an answer that the user doesn't want to know.
     pub hides_count: bool,
 }
@@ -90,12 +92,22 @@ impl<'a> Scene<'a> {
             rim: None,
             style: Style::Beams,
             focus: Focus::All,
+            dark_target: None,
             hides_count: false,
         }
     }
 
     pub fn size(self) -> Size {
         self.contraption.size()
+    }
+
+    pub fn starts_at_entry(self) -> bool {
+        !self.size().contains(Rim::behind(self.light.start()))
+    }
+
+    /// The tile that a route ends at, or would end at if there were one.
+    pub fn target(self) -> Option<Point> {
+        self.focus.route().map(|route| route.end.point()).or(self.dark_target)
     }
 
     pub fn look(self, point: Point) -> Look {
@@ -160,6 +172,9 @@ impl<'a> Scene<'a> {
         if let Some(Route { end, steps, .. }) = self.focus.route() {
             let (point, facing) = (end.point(), end.facing());
             return format!("light from {start} reaches {point} at step {steps}, facing {facing}");
+        }
+        if let Some(target) = self.dark_target {
+            return format!("light from {start} never reaches {target}");
         }
         if self.hides_count {
             return format!("the light from {start}");

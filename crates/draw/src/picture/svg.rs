@@ -49,7 +49,7 @@ pub fn svg(scene: Scene<'_>) -> Result<String, TooLarge> {
     let (cols, rows) = (scene.size().cols as i32 * TILE, scene.size().rows as i32 * TILE);
     // The rim and the arrow keep their size on the screen, however many tiles there are.
     let unit = (cols.max(rows) / 100).clamp(3, 10 * TILE);
-    let margin = 3 * unit;
+    let margin = 4 * unit;
     let (width, height) = (cols + 2 * margin, rows + 2 * margin);
     let pixels =
         |units: i32| (f64::from(units) * (SIDE / f64::from(width.max(height))).min(6.0)).ceil();
@@ -61,7 +61,10 @@ pub fn svg(scene: Scene<'_>) -> Result<String, TooLarge> {
     };
 
     let start = scene.light.start();
-    let tip = middle(start.point()) - start.facing().offset() * HALF;
+    // An entry's triangle stands behind the rim, and so hides none of its colours.
+    let behind = HALF + if scene.starts_at_entry() { unit * 5 / 3 } else { 0 };
+    let tip = middle(start.point()) - start.facing().offset() * behind;
+    let target = scene.target().map(|target| ring(target, unit)).unwrap_or_default();
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {width} {height}" width="{}" height="{}" fill="none">
 <title>{}</title>
@@ -77,7 +80,7 @@ pub fn svg(scene: Scene<'_>) -> Result<String, TooLarge> {
 {}</g>
 <g stroke-width="{unit}" shape-rendering="crispEdges">
 {rim}</g>
-<path transform="translate({} {}) rotate({}) scale({unit})" d="M0 0l1.4 2.3h-2.8z" fill="{}" stroke="{back}" stroke-width=".5" paint-order="stroke"/>
+{target}<path transform="translate({} {}) rotate({}) scale({unit})" d="M0 0l1.4 2.3h-2.8z" fill="{}" stroke="{back}" stroke-width=".5" paint-order="stroke"/>
 </svg>
 "##,
         pixels(width),
@@ -172,6 +175,16 @@ fn rim(scene: Scene<'_>, unit: i32) -> Paths {
         paths.line(scene.outside(Rim::behind(entry)), centre - along, along * 2);
     }
     paths
+}
+
+/// A ring round a tile, with a dark outline that sets it off from the lava.
+fn ring(tile: Point, unit: i32) -> String {
+    let (Point { row, col }, radius) = (middle(tile), HALF + unit);
+    let circle = |colour: Colour, width: i32| {
+        let paint = format!(r#"stroke="{}" stroke-width="{width}""#, hex(colour));
+        format!("<circle cx=\"{col}\" cy=\"{row}\" r=\"{radius}\" {paint}/>\n")
+    };
+    circle(Colour::MARGIN, unit * 5 / 6) + &circle(Colour::START, unit / 2)
 }
 
 fn middle(tile: Point) -> Point {

@@ -81,19 +81,26 @@ impl Layout {
             }
             Self::Overview(scale) => overview_glyph(scene, scale, cell, has_colour),
         };
-        match self.start_mark(scene, cell) {
-            Some(symbol) => Glyph { symbol, ink: Colour::START, paper: Colour::MARGIN },
-            None => glyph,
+        if let Some(symbol) = self.start_mark(scene, cell) {
+            // The mark fills its cell, so it takes on the colour of a best entry there.
+            let hides_best = [glyph.ink, glyph.paper].contains(&Colour::BEST);
+            let ink = if hides_best { Colour::BEST } else { Colour::START };
+            Glyph { symbol, ink, paper: Colour::MARGIN }
+        } else if scene.target().is_some_and(|target| self.cell_of(target) == cell) {
+            let symbol = if scene.dark_target.is_some() { '×' } else { glyph.symbol };
+            Glyph { symbol, ink: Colour::MARGIN, paper: Colour::START }
+        } else {
+            glyph
         }
     }
 
     /// An entry has an arrow on the rim. Any other start has ticks on the rim, and the arrow on its
     /// own tile unless that would hide an optic.
-    fn start_mark(self, scene: Scene<'_>, cell: Point) -> Option<char> {
+    pub fn start_mark(self, scene: Scene<'_>, cell: Point) -> Option<char> {
         let start: Beam = scene.light.start();
         let arrow = arrowhead(start.facing());
         let is_at = |point: Point| self.cell_of(point) == cell;
-        if !scene.size().contains(Rim::behind(start)) {
+        if scene.starts_at_entry() {
             return is_at(Rim::behind(start)).then_some(arrow);
         }
         let Point { row, col } = start.point();

@@ -123,7 +123,7 @@ impl Pen {
             let mut style = Style::new().fg(self.colour(glyph.ink)).bg(self.colour(glyph.paper));
             if cell == cursor {
                 style = self.text().fg(self.colour(Colour::LIT_OPTIC)).reversed();
-                if view.is_overview && glyph.ink != Colour::START {
+                if view.is_overview && layout.start_mark(snapshot.scene, cell).is_none() {
                     symbol = '+';
                 }
             }
