@@ -37,7 +37,7 @@ test("a solver that checks an example which the page lacks is asked for it", asy
 }) => {
   const main = `assert solve(open("../data/example.txt").read()) == 137
 print("Part 1:", solve(open("../data/input.txt").read()))`;
-  await expect(await site.check(PYTHON + main)).toContainText("crashed");
+  await expect(await site.check(PYTHON + main)).toContainText("the solver crashes");
   await expect(site.results).toContainText(/AssertionError.*It opened ..\/data\/example.txt/s);
   await site.drop({ "example.txt": `${".".repeat(137)}\n`.repeat(3) });
   await expect(page.getByRole("radio", { name: "example.txt" })).toBeVisible();
@@ -83,7 +83,7 @@ if (int(sys.argv[1]) if sys.argv[1:] else 1) == 1:
 
 test("a crash is headed as one, and the arguments are told after it", async ({ site, page }) => {
   const verdict = await site.check("import sys\nraise Exception(int(sys.argv[1]) * 111)");
-  await expect(verdict).toContainText("crashed");
+  await expect(verdict).toContainText("the solver crashes");
   await expect(site.results).toContainText("Its arguments were: none.");
   await page.getByLabel("Its arguments").fill("2");
   await site.check();
