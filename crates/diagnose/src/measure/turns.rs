@@ -29,7 +29,7 @@ const SIDE: usize = 8;
 pub struct Turn {
     pub from: Direction,
     pub to: Direction,
-    /// Unknown if we couldn't get the beam there.
+    /// Unknown if we couldn't get the beam there, or if it turns and yet the count is wrong.
     pub is_right: Option<bool>,
 }
 
@@ -59,8 +59,9 @@ pub async fn turns(subject: &mut impl Subject) -> Result<Vec<Turn>, Stopped> {
     Ok(turns)
 }
 
-/// Whether the mirror `at` sends the beam `to` that side. A wrong count may come of another slip, so the
-/// turn is wrong only if the beam gets to the mirror and not past it.
+/// Whether the mirror `at` sends the beam `to` that side. The count alone can't tell: a diagonal gives the
+/// right one, and another slip a wrong one. So the turn is right only if the beam is also seen on that
+/// side, and wrong only if the beam gets to the mirror and not past it.
 async fn is_right(
     subject: &mut impl Subject,
     grid: &Contraption,
@@ -72,11 +73,8 @@ async fn is_right(
     if !seen.answers(&[Part::One]) {
         return Ok(None);
     }
-    // At another side, two ways on may give the same count.
-    if side == SIDE && seen.is_right(Part::One)
-        || probe::reaches(subject, &seen, at + to).await?.is_some()
-    {
-        return Ok(Some(true));
+    if probe::reaches(subject, &seen, at + to).await?.is_some() {
+        return Ok(seen.is_right(Part::One).then_some(true));
     }
     Ok(probe::reaches(subject, &seen, at).await?.map(|_| false))
 }

@@ -85,8 +85,11 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         let could_be = |series: &&Series<'_>| {
             ![series.always_right(), series.label].contains(&Some(part.other()))
         };
-        found[part as usize] =
-            candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
+        let best = candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
+        // Of two counts that are printed alike, the first is taken for part 1.
+        let is_twin_before = |one: &&Series<'_>| best.is_some_and(|two| may_be_pair(one, two));
+        let twin = candidates.iter().filter(could_be).find(is_twin_before);
+        found[part as usize] = if part == Part::One { twin.or(best) } else { best };
     }
     let (is_pair, has_no_rival) =
         (found.iter().all(Option::is_some), candidates.len() == found.iter().flatten().count());
@@ -186,6 +189,13 @@ fn part_of(candidates: &[Series<'_>], index: usize) -> Option<Part> {
     } else {
         goes_straight(series, has_clear_path).then_some(Part::One)
     }
+}
+
+/// Whether two numbers are printed alike, and the first is a count that is never the greater.
+fn may_be_pair(one: &Series<'_>, two: &Series<'_>) -> bool {
+    let is_never_greater = one.values.iter().zip(&two.values).all(|(one, two)| one.1 <= two.1);
+    let is_alike = one.is_steady && lead(one) == lead(two);
+    is_alike && is_never_greater && is_a_count(one) && !one.is_a_measure()
 }
 
 fn is_labelled(series: &Series<'_>) -> bool {

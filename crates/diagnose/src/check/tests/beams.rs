@@ -147,3 +147,40 @@ fn the_entries_are_drawn_though_no_model_fits() {
     assert_fails_saying(&report, "Part 2 is too high when the best entry is from the top.");
     assert!(ids(&report).is_empty() && words(&report).contains("+ + + + +"));
 }
+
+#[test]
+fn a_diagonal_as_long_as_the_right_way_is_no_right_turn() {
+    let report = measured(|grid| {
+        let (mut at, mut step, mut seen) = (Point::ORIGIN, Right.offset(), HashSet::new());
+        while let Some(tile) = grid.get(at)
+            && seen.insert((at, step))
+        {
+            step = match tile {
+                Tile::ForwardMirror => Point::new(-step.col, -step.row),
+                Tile::BackMirror if step == Up.offset() => Point::new(-1, -1),
+                Tile::BackMirror if step == Down.offset() => Point::new(1, 1),
+                Tile::BackMirror => Point::new(step.col, step.row),
+                Tile::HorizontalSplitter if step.row != 0 => Right.offset(),
+                _ => step,
+            };
+            at += step;
+        }
+        Some(seen.iter().map(|&(at, _)| at).collect::<HashSet<_>>().len())
+    });
+    let turns = &report.fault().unwrap().turns;
+    let wrong = turns.iter().filter(|turn| turn.is_right == Some(false));
+    assert_eq!(wrong.map(|turn| turn.from).collect::<Vec<_>>(), [Down, Up], "{}", words(&report));
+}
+
+#[test]
+fn of_two_counts_that_are_both_far_off_the_first_is_measured() {
+    let solver = |text: &str| {
+        let grid: Contraption = text.parse().unwrap();
+        let count = |start| {
+            let lit = RIGHT.lit(&grid, start).unwrap();
+            lit.iter().map(|at| at.col).collect::<HashSet<_>>().len() * grid.size().rows
+        };
+        prints(format!("{}\n{}", count(Beam::PART1), grid.entries().map(count).max().unwrap()))
+    };
+    assert_fails_saying(&Made::new(solver).verdict(), "Your solver counts 25, but we found only 4");
+}

@@ -4,7 +4,7 @@ use lavabeam::grid::{Direction, Point};
 use lavabeam::{Beam, Tile};
 
 use crate::Part;
-use crate::blocks::{Block, Tone, counted, side_by_side};
+use crate::blocks::{Block, Panel, Tone, counted, side_by_side};
 use crate::measure::{OwnBeam, Parting, Turn};
 use crate::mistakes::{Rules, in_words};
 
@@ -16,14 +16,14 @@ impl OwnBeam {
             _ if self.passes_unseen(at) => '?',
             _ => '.',
         };
-        let picture = side_by_side(
-            size,
-            &[
-                ("grid", &|at| tiles[at].symbol()),
-                ("right", &|at| if self.should_reach(at) { '#' } else { '.' }),
-                ("yours", &yours),
-            ],
-        );
+        let panels: [Panel<'_>; 3] = [
+            ("grid", &|at| tiles[at].symbol()),
+            ("right", &|at| if self.should_reach(at) { '#' } else { '.' }),
+            ("yours", &yours),
+        ];
+        // A beam that we can't see is not drawn as darkness.
+        let shown = if parting == Parting::NoBeam { &panels[..2] } else { &panels };
+        let picture = side_by_side(size, shown);
         let mut sentences = self.sentence(parting);
         if size.points().any(|at| self.passes_unseen(at)) {
             sentences += " No change to a tile marked ? shows in your answer.";
@@ -146,7 +146,7 @@ pub fn turn_blocks(turns: &[Turn]) -> Vec<Block> {
     let heading = if turns.iter().all(|turn| turn.is_right.is_some()) {
         "The eight turns"
     } else {
-        "The eight turns (we couldn't get the beam to those with a dot)"
+        "The eight turns (a dot means that we can't tell)"
     };
     vec![Block::Heading(heading.into()), Block::Checklist(turns.iter().map(item).collect())]
 }

@@ -5,6 +5,7 @@ use lavabeam::grid::{Point, Size};
 
 use crate::blocks::{Block, listed};
 use crate::measure::{Entries, Standing};
+use crate::mistakes::grids::optics;
 use crate::mistakes::{EDGES, Puzzle};
 
 /// Each standing, with its mark, its legend, and what part 2 does.
@@ -35,7 +36,11 @@ impl Entries {
             for (line, row) in lines.iter_mut().zip(rows.lines()) {
                 *line = format!("{row:width$}    {line}", width = self.side);
             }
-            sentences.insert(0, format!("The best entry of that grid is {}.", puzzle.answers.best));
+            // On an empty floor, every entry is as good as any other.
+            if !optics(&puzzle.contraption).is_empty() {
+                sentences
+                    .insert(0, format!("The best entry of that grid is {}.", puzzle.answers.best));
+            }
         }
         vec![Block::Diagram(lines.join("\n")), Block::Text(sentences.join(" "))]
     }
