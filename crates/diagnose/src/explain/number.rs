@@ -4,7 +4,7 @@ use super::examples::examples;
 use crate::Part;
 use crate::blocks::{Block, Tone};
 use crate::mistakes::catalogue::{VARIANTS, Variant};
-use crate::mistakes::{Model, Named, Puzzle};
+use crate::mistakes::{Model, Named, Puzzle, Search};
 use lavabeam::{Answers, Contraption, OutOfMemory};
 
 pub const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
@@ -74,15 +74,13 @@ pub fn number(
 fn near(puzzle: &Puzzle, part: Part, got: i64) -> [Vec<Named>; 3] {
     let mut variants: [Vec<&Variant>; 3] = Default::default();
     if let Ok(got) = usize::try_from(got) {
-        for variant in tried(part) {
-            let count = Variant::model(&[variant]).answer_among(
-                puzzle,
-                part,
-                got.saturating_sub(1)..=got + 1,
-            );
+        let mut search = Search::new(puzzle, part, got.saturating_sub(1)..=got + 1);
+        // High caps come first this way, and one that gives too little rules out the lower ones.
+        for variant in tried(part).rev() {
+            let count = search.answer(&Variant::model(&[variant]));
             // A mistake that leaves a part right explains nothing about it.
             if let Some(count) = count.filter(|&count| count != part.of(&puzzle.answers)) {
-                variants[count + 1 - got].push(variant);
+                variants[count + 1 - got].insert(0, variant);
             }
         }
     }
@@ -94,7 +92,7 @@ fn near(puzzle: &Puzzle, part: Part, got: i64) -> [Vec<Named>; 3] {
 }
 
 /// Each variant that is tried is one more number that gets a name by chance, so the rare are not.
-pub(super) fn tried(part: Part) -> impl Iterator<Item = &'static Variant> {
+pub(super) fn tried(part: Part) -> impl DoubleEndedIterator<Item = &'static Variant> {
     let is_likely = |variant: &&Variant| !variant.form.is_rare;
     let miscounts = move |&variant: &&Variant| Variant::model(&[variant]).can_miscount(part);
     VARIANTS.iter().filter(is_likely).filter(miscounts)

@@ -5,7 +5,7 @@ use super::*;
 use crate::Part;
 use crate::blocks::{Block, Figure};
 use crate::mistakes::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
-use crate::mistakes::{Finding, Model, Named, Puzzle};
+use crate::mistakes::{Finding, Model, Named, Puzzle, Search};
 use lavabeam::grid::{Direction, Grid, Point, Size};
 use lavabeam::{Beam, Contraption, Tile};
 
@@ -100,9 +100,8 @@ fn few_numbers_near_the_answer_get_a_name_by_chance() {
         // That one adds a single number, and takes longer than all the rest.
         let quick = number::tried(part).filter(|variant| variant.mistake.id != "starts-inside");
         let right = part.of(&puzzle.answers);
-        let answer = |variant| {
-            Variant::model(&[variant]).answer_among(&puzzle, part, right - 300..=right + 300)
-        };
+        let mut search = Search::new(&puzzle, part, right - 300..=right + 300);
+        let answer = |variant| search.answer(&Variant::model(&[variant]));
         let named: BTreeSet<usize> = quick.filter_map(answer).collect();
         let near = named.iter().filter(|&&count| count != right).count();
         assert!((1..600 / 12).contains(&near), "{near} of 600 in part {part}");

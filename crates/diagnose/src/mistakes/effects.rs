@@ -90,6 +90,20 @@ impl Tracer {
         !self.effects().may_miscount
     }
 
+    /// Whether each of its traces is the beginning of the `other`'s, cut short by a lower cap.
+    pub fn stops_sooner_than(&self, other: &Self) -> bool {
+        let is_lower = match (self.cap, other.cap) {
+            (Cap::Steps(cap), Cap::Steps(higher)) | (Cap::Pops(cap), Cap::Pops(higher)) => {
+                cap < higher
+            }
+            _ => false,
+        };
+        is_lower
+            && self.pace == Pace::Rounds
+            && self.kept == Kept::Nothing
+            && *other == Self { cap: other.cap, ..*self }
+    }
+
     pub fn always_finishes(&self) -> bool {
         !self.effects().may_hang_or_crash
     }

@@ -1,7 +1,8 @@
 //! What a solver writes down as it traces: the beams that it has seen, and the tiles that it counts.
 
+use super::slate::{Marks, SEEN, seen};
 use lavabeam::Tile;
-use lavabeam::grid::{Direction, Directions, Point, Size};
+use lavabeam::grid::{Direction, Point, Size};
 
 /// What stops a beam from going round again. The default is right.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -82,9 +83,9 @@ pub enum Repeats {
 }
 
 impl Memory {
-    /// Whether a beam ends on a `tile` that has `seen` those facings.
+    /// Whether a beam ends on a `tile` with these `marks`.
     #[inline(always)]
-    pub fn stops(self, seen: Directions, facing: Direction, tile: Tile, splits: bool) -> bool {
+    pub fn stops(self, marks: Marks, facing: Direction, tile: Tile, splits: bool) -> bool {
         let is_watched = match self.watches {
             Watches::Everything => true,
             Watches::Splits => splits,
@@ -93,28 +94,28 @@ impl Memory {
             Watches::AllButSplitters => !is_splitter(tile),
             Watches::Nothing => false,
         };
-        let is_known = match self.notes {
-            Notes::EveryFacing | Notes::FirstFacing | Notes::LastFacing => seen.contains(facing),
-            Notes::Axis => seen.contains(facing) || seen.contains(facing.reverse()),
-            Notes::Tile => !seen.is_empty(),
+        let known = match self.notes {
+            Notes::EveryFacing | Notes::FirstFacing | Notes::LastFacing => seen(facing),
+            Notes::Axis => seen(facing) | seen(facing.reverse()),
+            Notes::Tile => SEEN,
         };
-        is_watched && is_known
+        is_watched && marks & known != 0
     }
 
     #[inline(always)]
-    pub fn note(self, seen: &mut Directions, facing: Direction) {
+    pub fn note(self, marks: &mut Marks, facing: Direction) {
         if self.notes == Notes::LastFacing {
-            *seen = Directions::NONE;
+            *marks &= !SEEN;
         }
-        if self.notes != Notes::FirstFacing || seen.is_empty() {
-            seen.insert(facing);
+        if self.notes != Notes::FirstFacing || *marks & SEEN == 0 {
+            *marks |= seen(facing);
         }
     }
 }
 
 impl Key {
     /// The one tile that stands for all those with the same key as `at`.
-    #[inline(always)]
+    #[inline]
     pub fn filed_under(self, at: Point, size: Size) -> Point {
         match self {
             Self::Pair => at,
@@ -133,10 +134,14 @@ impl Key {
 
 /// Cuts the digits of two numbers anew, as far left as leaves the second below `limit`: 11 and 1
 /// become 1 and 11.
+#[inline]
 fn earliest_cut(first: i32, second: i32, limit: usize) -> (i32, i32) {
     let mut earliest = (first, second);
     let (mut head, mut tail) = (first, i64::from(second));
-    let mut place = 10_i64.pow(second.max(1).ilog10() + 1);
+    let mut place = 10;
+    while place <= tail {
+        place *= 10;
+    }
     while head >= 10 && place < limit as i64 {
         let digit = i64::from(head % 10);
         (head, tail, place) = (head / 10, digit * place + tail, place * 10);

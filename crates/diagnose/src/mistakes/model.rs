@@ -1,13 +1,12 @@
 //! A whole solver: how it reads the grid, where part 2 starts, and how it traces.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::marks::Watches;
+use super::search::Search;
 use super::simulator::Simulator;
-use super::tracer::{End, FirstTile, Kept, Prediction, Tracer};
+use super::tracer::{End, FirstTile, Prediction, Tracer};
 use crate::Part;
 use lavabeam::grid::{Grid, Size};
 use lavabeam::{Answers, Beam, Contraption, Tile};
@@ -80,13 +79,15 @@ impl Model {
         const MOST_BYTES_A_TILE: usize = 160;
         // For the catalogue, and the small grids that show its mistakes.
         const FIXED_BYTES: usize = 4 << 20;
-        let bytes = size.area().saturating_mul(MOST_BYTES_A_TILE).saturating_add(FIXED_BYTES);
+        // The rim of a board counts for much on a thin grid.
+        let area = Size::new(size.rows + 1, size.cols + 1).area();
+        let bytes = area.saturating_mul(MOST_BYTES_A_TILE).saturating_add(FIXED_BYTES);
         lavabeam::unstable::memory::ensure_room(bytes).is_ok()
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
         let tiles = self.read(&puzzle.tiles);
-        let mut simulator = self.simulator(&tiles, part);
+        let mut simulator = Simulator::new(self.tracer_of(part), &tiles);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
             let Prediction { count, end } = simulator.trace(start.beam);
@@ -100,96 +101,27 @@ impl Model {
     }
 
     pub fn gives(&self, puzzle: &Puzzle, part: Part, count: usize) -> bool {
-        self.answer_among(puzzle, part, count..=count).is_some()
-    }
-
-    /// The model's answer to `part`, if that is one of these `counts`. On a large grid this is far
-    /// quicker than [`Self::predict`], since only the starts that might give it are traced.
-    pub fn answer_among(
-        &self,
-        puzzle: &Puzzle,
-        part: Part,
-        counts: RangeInclusive<usize>,
-    ) -> Option<usize> {
-        let tiles = self.read(&puzzle.tiles);
-        let starts = self.starts(tiles.size(), part);
-        let (mut simulator, mut best) = (self.simulator(&tiles, part), None);
-
-        // Below part 2's answer, one trace from the best entry rules many models out. It comes out
-        // of turn, so it is only for those that keep nothing.
-        let is_too_low = part == Part::Two && *counts.end() < puzzle.answers.part2;
-        if is_too_low
-            && self.tracer.kept == Kept::Nothing
-            && let Some(start) = starts.iter().find(|start| start.beam == puzzle.answers.best)
-            && start.reported(simulator.trace(start.beam).count) > *counts.end()
-        {
-            return None;
-        }
-
-        let mut bound = self.bound(puzzle, &tiles, starts.len());
-        let mut skipped = Vec::new();
-        for start in starts {
-            let least = best.unwrap_or(*counts.start());
-            if start.reported(bound(start.beam)) < least {
-                skipped.push(start.beam);
-                continue;
-            }
-            skipped.drain(..).for_each(|beam| simulator.skip_start(beam));
-            let traced = simulator.trace(start.beam);
-            let counted = start.reported(traced.count);
-            if counted > *counts.end() || traced.end >= End::Overflowed {
-                return None;
-            }
-            if counted >= least {
-                best = Some(counted);
-            }
-        }
-        best
+        Search::new(puzzle, part, count..=count).answer(self).is_some()
     }
 
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let mut simulator = self.simulator(&self.read(tiles), part);
+        let mut simulator = Simulator::new(self.tracer_of(part), &self.read(tiles));
         let finishes = simulator.trace(start).end < End::Overflowed;
         Some(simulator.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
 
-    /// A quick way to get, for a start, no less than the model counts from there.
-    fn bound<'a>(
-        &self,
-        puzzle: &Puzzle,
-        tiles: &'a Grid<Tile>,
-        starts: usize,
-    ) -> Box<dyn FnMut(Beam) -> usize + 'a> {
-        const FEW: usize = 100;
-        let has_right_entries = self.misread.is_none() && self.starts.is_none();
-        let ceiling = if starts > FEW { self.tracer.effects().ceiling } else { None };
-        match ceiling {
-            None => Box::new(|_| usize::MAX),
-            Some(ceiling) if ceiling == Tracer::right() && has_right_entries => {
-                let counts = lavabeam::entry_counts(&puzzle.contraption);
-                let counts: HashMap<Beam, usize> =
-                    counts.map(|count| (count.entry, count.energized)).collect();
-                Box::new(move |start| counts[&start])
-            }
-            Some(ceiling) => Box::new(bound_beside_the_hub(ceiling, tiles)),
-        }
-    }
-
-    fn simulator(&self, tiles: &Grid<Tile>, part: Part) -> Simulator {
+    pub(super) fn tracer_of(&self, part: Part) -> Tracer {
         let own = self.first_tile_of_part1.filter(|_| part == Part::One);
-        Simulator::new(
-            Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer },
-            tiles,
-        )
+        Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }
     }
 
-    fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
+    pub(super) fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
         self.misread.map_or(Cow::Borrowed(tiles), |misread| Cow::Owned(misread(tiles)))
     }
 
-    fn starts(&self, size: Size, part: Part) -> Vec<Start> {
+    pub(super) fn starts(&self, size: Size, part: Part) -> Vec<Start> {
         match (part, &self.starts) {
             (Part::One, _) => vec![Beam::PART1.into()],
             (Part::Two, Some(starts)) => starts(size),
@@ -198,30 +130,9 @@ impl Model {
     }
 }
 
-/// Most starts light much the same tiles. With the largest such light held on, tracing what another
-/// start adds is quick, and the sum is a tight bound.
-fn bound_beside_the_hub(tracer: Tracer, tiles: &Grid<Tile>) -> impl FnMut(Beam) -> usize {
-    let (mut simulator, mut held) = (Simulator::new(tracer, tiles), 0);
-    move |start| {
-        let Prediction { count, end: End::Finished } = simulator.trace(start) else {
-            return usize::MAX;
-        };
-        // Holding costs as much as a short trace, so those aren't worth it.
-        if count <= (2 * held).max(tiles.size().area() / 16) {
-            return count;
-        }
-        if held > 0 {
-            simulator = Simulator::new(tracer, tiles);
-            simulator.trace(start);
-        }
-        held = simulator.hold();
-        held
-    }
-}
-
 impl Start {
     /// What the solver reports from here, when its trace gives this `count`.
-    fn reported(self, count: usize) -> usize {
+    pub(super) fn reported(self, count: usize) -> usize {
         count.saturating_add_signed(self.error)
     }
 }

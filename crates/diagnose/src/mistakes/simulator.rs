@@ -1,35 +1,45 @@
-//! The interpreter of models. It runs a [`Tracer`] on one grid, from one start after another, as a solver's part 2 does.
+//! The interpreter of models. It runs a [`Tracer`] on one grid, from one start after another, as a
+//! solver's part 2 does.
+//!
+//! A beam strides over plain floor, and enters every other tile, where the knobs act. The [`Board`]
+//! says what the beam finds there, and the [`Slate`] holds the solver's marks.
 
 use std::collections::VecDeque;
 
-use super::marks::{Counting, Memory, Omits, Repeats};
+use super::board::{Board, Place};
+use super::floor::{crossings, plain_floor};
+use super::grids::is_entry;
+use super::marks::{Counting, Memory, Notes, Omits, Repeats};
 use super::open_loops::OpenLoops;
 use super::rules::TILES;
-use super::tracer::{
-    Beyond, Bounds, Cap, Early, End, FirstTile, Kept, Misstep, Pace, Prediction, Tracer,
-};
-use lavabeam::grid::{Direction, Directions, Grid, Point, Size};
+use super::slate::{Crossing, ENERGIZED, HAS_SPLIT, SEEN, Slate, seen};
+use super::tracer::{Bounds, Cap, Early, End, FirstTile, Kept, Pace, Prediction, Tracer};
+use super::walker::Walker;
+use lavabeam::grid::{Direction, Directions, Grid, Point};
 use lavabeam::{Beam, Tile};
 
 pub struct Simulator {
     tracer: Tracer,
-    is_usual: bool,
+    /// The copy of the main loop that suits the tracer.
+    spread: fn(&mut Self, Walker),
     /// The tracer's rules, with the ways in the order they are followed.
     onward: [[Onward; 4]; 5],
-    empty_tiles_are_right: bool,
-    size: Size,
-    /// One for each tile, and then for each place that a negative index reaches.
-    cells: Grid<Cell>,
-    /// The cells that the last trace marked. Only they need clearing.
-    marked: Vec<Point>,
+    /// Absent if every tile has to be entered by itself.
+    crossings: Option<[Crossing; 4]>,
+    tiles: Grid<Tile>,
+    board: Board,
+    /// Where each place is filed among the seen beams, and among the energized tiles.
+    seen_filing: Vec<u32>,
+    lit_filing: Vec<u32>,
+    slate: Slate,
     /// The facing of the last start, which tells the edge that it was on.
     last_facing: Option<Direction>,
     /// What the next trace starts counting from.
     kept_count: usize,
+    /// A trace is given up once it has counted more than this.
+    most: usize,
     loops: Option<OpenLoops>,
     waiting: VecDeque<Walker>,
-    /// The one new beam of [`Pace::RoundsWithOneSlot`].
-    slot: Option<Walker>,
     tracing: Tracing,
 }
 
@@ -39,42 +49,16 @@ struct Onward {
     others: Directions,
 }
 
-#[derive(Clone, Copy)]
-struct Cell {
-    /// Absent if looking it up is an error.
-    tile: Option<Tile>,
-    is_inside: bool,
-    marks: Marks,
-    /// What clearing puts back.
-    kept: Marks,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Marks {
-    seen: Directions,
-    energized: bool,
-    has_split: bool,
-}
-
-/// A beam, and how far it has come.
-#[derive(Clone, Copy)]
-struct Walker {
-    beam: Beam,
-    steps: u32,
-    splits: u32,
-    steps_at_last_split: u32,
-    has_turned: bool,
-}
-
 /// The state of one trace.
 #[derive(Default)]
 struct Tracing {
-    start: Point,
+    start: usize,
+    /// The tile there, which may be one that is outside to any other beam.
+    first_tile: Tile,
     count: usize,
     counts_every_step: bool,
-    /// The steps at which a tile was last energized, and at which a beam was last new.
-    last_new_tile: u32,
-    last_new_beam: u32,
+    /// The step at which the cap last saw something new: an energized tile, or a beam.
+    last_news: u32,
     pops: u32,
     deepest: u32,
     /// How many more steps it takes before it counts as hanging.
@@ -84,22 +68,11 @@ struct Tracing {
 
 impl Simulator {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let Bounds { lost_first, lost_last, beyond, .. } = tracer.bounds;
-        let size = tiles.size();
-        let reach = match beyond {
-            Beyond::NegativeIndex { .. } => Size::new(2 * size.rows, 2 * size.cols),
-            Beyond::Ends | Beyond::WrapsRound | Beyond::Crashes { .. } => size,
-        };
-        let cell = |place: Point| {
-            let at = if size.contains(place) { place } else { size.wrap(place) };
-            let looked_up = if tracer.swaps_axes { Point::new(at.col, at.row) } else { at };
-            Cell {
-                tile: tiles.get(looked_up).copied(),
-                is_inside: size.contains(at - lost_first) && size.contains(at + lost_last),
-                marks: Marks::default(),
-                kept: Marks::default(),
-            }
-        };
+        let board = Board::new(&tracer, tiles);
+        let seen_filing = board.filing(tracer.memory.key);
+        let has_one_key = tracer.counting.key == tracer.memory.key;
+        let lit_filing =
+            if has_one_key { seen_filing.clone() } else { board.filing(tracer.counting.key) };
         let onward = |tile: Tile, facing: Direction| {
             let mut others = tracer.rules.ways(tile, facing);
             let preferred = Some(tracer.first_half.of(facing)).filter(|&way| others.contains(way));
@@ -109,50 +82,74 @@ impl Simulator {
         };
         Self {
             tracer,
-            is_usual: tracer == usual(tracer),
+            spread: main_loop(tracer),
             onward: TILES.map(|tile| Direction::ALL.map(|facing| onward(tile, facing))),
-            empty_tiles_are_right: Direction::ALL
-                .into_iter()
-                .all(|way| tracer.rules.ways(Tile::Empty, way).iter().eq([way])),
-            size,
-            cells: Grid::from_fn(reach, cell),
-            marked: Vec::new(),
+            crossings: crossings(&tracer),
+            tiles: tiles.clone(),
+            slate: Slate::new(plain_floor(&tracer, &board, [&seen_filing, &lit_filing])),
+            seen_filing,
+            lit_filing,
             last_facing: None,
             kept_count: 0,
-            loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(reach)),
+            most: usize::MAX,
+            loops: (tracer.kept == Kept::Results).then(|| OpenLoops::new(board.places().len())),
+            board,
             waiting: VecDeque::new(),
-            slot: None,
             tracing: Tracing::default(),
         }
     }
 
+    /// The plain way, to which the tests hold the strides.
+    #[cfg(test)]
+    pub(super) fn without_strides(self) -> Self {
+        Self { crossings: None, ..self }
+    }
+
     pub fn trace(&mut self, start: Beam) -> Prediction {
+        self.trace_up_to(start, usize::MAX)
+    }
+
+    /// Once the count is above `most`, the trace may be given up. Later traces are then of no use.
+    pub fn trace_up_to(&mut self, start: Beam, most: usize) -> Prediction {
         self.clear(start.facing());
-        let tracer = self.tracer;
-        self.tracing = Tracing::new(&tracer, start, self.kept_count, self.cells.size());
-        self.waiting.push_back(Walker {
-            beam: start,
-            steps: 0,
-            splits: 0,
-            steps_at_last_split: 0,
-            has_turned: false,
-        });
-        // Most models leave some knobs alone, and a copy of the loop that knows so is quicker.
-        let end = if self.is_usual { self.spread(&usual(tracer)) } else { self.spread(&tracer) };
+        // A loop that closes on such a start is cut on the tile before it, which a stride would pass.
+        if self.loops.is_some() && !is_entry(self.board.size, start) {
+            self.crossings = None;
+        }
+        self.most = most.saturating_add_signed(-self.tracer.counting.surplus);
+        self.tracing = Tracing::new(&self.tracer, self.kept_count, self.board.area());
+        if let Some(walker) = self.place_start(start) {
+            (self.spread)(self, walker);
+        }
+        let end = if self.tracing.has_crashed {
+            End::Crashed
+        } else if self.tracing.fuel == 0 {
+            End::Hung
+        } else {
+            self.tracer.end_at(self.tracing.deepest)
+        };
         Prediction { count: self.count(), end }
     }
 
-    #[inline(always)]
-    fn spread(&mut self, tracer: &Tracer) -> End {
-        while let Some(walker) = self.next_walker() {
-            self.follow(walker, tracer);
-            if self.tracing.has_crashed {
-                return End::Crashed;
-            } else if self.tracing.fuel == 0 {
-                return End::Hung;
-            }
+    fn place_start(&mut self, start: Beam) -> Option<Walker> {
+        let mut tracer = self.tracer;
+        if tracer.bounds.start_may_be_outside {
+            tracer.bounds =
+                Bounds { lost_first: Point::ORIGIN, lost_last: Point::ORIGIN, ..tracer.bounds };
         }
-        self.tracer.end_at(self.tracing.deepest)
+        self.tracing.first_tile = match Place::at(start.point(), &tracer, &self.tiles) {
+            Place::Tile(tile) => tile,
+            Place::Wraps => {
+                let point = self.board.size.wrap(start.point());
+                return self.place_start(Beam::new(point, start.facing()));
+            }
+            place @ (Place::Outside | Place::Crash) => {
+                self.tracing.has_crashed = place == Place::Crash;
+                return None;
+            }
+        };
+        self.tracing.start = self.board.index(start.point());
+        Some(Walker::new(self.tracing.start, start.facing()))
     }
 
     /// Doesn't count this start, but updates the state that a faulty solver carries to the next.
@@ -167,17 +164,15 @@ impl Simulator {
     /// Leaves the light of the last trace on for good, and gives its count. Later traces stop where
     /// they meet it, and count it all.
     pub fn hold(&mut self) -> usize {
-        for at in self.marked.drain(..) {
-            self.cells[at].kept = self.cells[at].marks;
-        }
+        self.slate.hold();
         self.kept_count = self.tracing.count;
         self.count()
     }
 
     /// Which tiles the last trace energized.
     pub fn energized(&self) -> Grid<bool> {
-        let filed_under = |at| self.tracer.counting.key.filed_under(at, self.size);
-        Grid::from_fn(self.size, |at| self.cells[filed_under(at)].marks.energized)
+        let filed_under = |at| filed(&self.lit_filing, self.board.index(at));
+        Grid::from_fn(self.board.size, |at| self.slate.marks()[filed_under(at)] & ENERGIZED != 0)
     }
 
     fn set_skimming(&mut self, is_skimming: bool) {
@@ -193,133 +188,218 @@ impl Simulator {
     /// Makes ready for a start with this `facing`.
     fn clear(&mut self, facing: Direction) {
         let is_same_edge = self.last_facing.replace(facing) == Some(facing);
-        for &at in &self.marked {
-            let Cell { marks, kept, .. } = &mut self.cells[at];
-            match self.tracer.kept {
-                Kept::EnergizedTiles => {
-                    self.kept_count += usize::from(marks.energized && !kept.energized);
-                    kept.energized = marks.energized;
-                }
-                Kept::SeenBeams => kept.seen = marks.seen,
-                Kept::SeenBeamsOnEdge(edge) if edge.is_none_or(|edge| edge == facing) => {
-                    kept.seen = marks.seen;
-                }
-                Kept::Nothing | Kept::SeenBeamsOnEdge(_) | Kept::Results => {}
+        let kept = match self.tracer.kept {
+            Kept::EnergizedTiles => ENERGIZED,
+            Kept::SeenBeams => SEEN,
+            Kept::SeenBeamsOnEdge(edge)
+                if is_same_edge && edge.is_none_or(|edge| edge == facing) =>
+            {
+                SEEN
             }
-            *marks = *kept;
+            Kept::Nothing | Kept::SeenBeamsOnEdge(_) | Kept::Results => 0,
+        };
+        self.slate.wipe(kept);
+        if kept == ENERGIZED {
+            let marks = self.slate.marks().iter();
+            self.kept_count = marks.filter(|&marks| marks & ENERGIZED != 0).count();
         }
-        if matches!(self.tracer.kept, Kept::SeenBeamsOnEdge(_)) && !is_same_edge {
-            for cell in self.cells.values_mut() {
-                (cell.marks, cell.kept) = Default::default();
-            }
-        }
-        self.marked.clear();
         self.waiting.clear();
-        self.slot = None;
     }
 
     #[inline(always)]
-    fn next_walker(&mut self) -> Option<Walker> {
-        let next_round = self.waiting.front().map(|walker| walker.steps);
-        let is_due = |new: &mut Walker| next_round.is_none_or(|round| round == new.steps);
-        if let Some(new) = self.slot.take_if(is_due) {
-            self.waiting.push_back(new);
-        }
-        self.waiting.pop_front()
+    fn is_running(&self) -> bool {
+        !self.tracing.has_crashed && self.tracing.fuel > 0 && self.tracing.count <= self.most
     }
 
-    /// Moves one beam until it ends or has to wait.
+    /// Moves one beam at a time, until it ends or has to wait.
     #[inline(always)]
-    fn follow(&mut self, mut walker: Walker, tracer: &Tracer) {
-        while let Some(Onward { first: Some(first), others }) = self.enter(walker, tracer) {
-            let has_split = !others.is_empty();
-            let goes_on = match tracer.pace {
-                Pace::DepthFirst => true,
-                Pace::SplitBySplit => !has_split,
-                Pace::Rounds | Pace::RoundsWithOneSlot => false,
-            };
-            if !goes_on {
-                self.waiting.push_back(walker.going(first, has_split, tracer));
-            }
-            if has_split {
-                for way in others.iter() {
-                    let mut half = walker.going(way, true, tracer);
-                    if tracer.half_starts_on_splitter {
-                        half.beam = Beam::new(walker.beam.point(), way);
+    fn move_in_turn(&mut self, start: Walker, tracer: &Tracer) {
+        self.waiting.push_back(start);
+        while self.is_running()
+            && let Some(mut walker) = self.waiting.pop_front()
+        {
+            loop {
+                self.stride(&mut walker, tracer);
+                let Some(Onward { first: Some(first), others }) = self.enter(&mut walker, tracer)
+                else {
+                    break;
+                };
+                let first = walker.going(first, !others.is_empty(), tracer, &self.board);
+                if !others.is_empty() {
+                    if tracer.pace == Pace::SplitBySplit {
+                        self.waiting.push_back(first);
+                        for way in others.iter() {
+                            self.waiting.push_back(walker.half(way, tracer, &self.board));
+                        }
+                        break;
                     }
-                    self.split_off(half);
+                    for way in others.iter() {
+                        self.waiting.push_front(walker.half(way, tracer, &self.board));
+                    }
+                }
+                walker = first;
+            }
+        }
+    }
+
+    /// Moves every beam one step a round. A beam that strides ahead keeps its place in the queue, and
+    /// waits there until the rounds catch up.
+    #[inline(always)]
+    fn move_in_rounds(&mut self, start: Walker, tracer: &Tracer) {
+        let (mut moving, mut next) = (vec![start], Vec::new());
+        let mut round = 0;
+        while !moving.is_empty() && self.is_running() {
+            // The one new beam of `Pace::RoundsWithOneSlot`.
+            let mut slot = None;
+            for walker in &moving {
+                if walker.steps > round {
+                    self.tracing.pops += u32::from(tracer.cap != Cap::Never);
+                    next.push(*walker);
+                    continue;
+                }
+                let mut walker = *walker;
+                let Some(Onward { first: Some(first), others }) = self.enter(&mut walker, tracer)
+                else {
+                    continue;
+                };
+                let first = walker.going(first, !others.is_empty(), tracer, &self.board);
+                self.send_on(first, &mut next, tracer);
+                if others.is_empty() {
+                    continue;
+                }
+                for way in others.iter() {
+                    let half = walker.half(way, tracer, &self.board);
+                    if tracer.pace == Pace::Rounds {
+                        self.send_on(half, &mut next, tracer);
+                    } else {
+                        slot = Some(half);
+                    }
                 }
             }
-            if !goes_on {
-                return;
+            if let Some(half) = slot {
+                self.send_on(half, &mut next, tracer);
             }
-            walker = walker.going(first, has_split, tracer);
+            std::mem::swap(&mut moving, &mut next);
+            next.clear();
+            round += 1;
         }
     }
 
-    fn split_off(&mut self, half: Walker) {
-        match self.tracer.pace {
-            Pace::DepthFirst => self.waiting.push_front(half),
-            Pace::SplitBySplit | Pace::Rounds => self.waiting.push_back(half),
-            Pace::RoundsWithOneSlot => self.slot = Some(half),
+    #[inline(always)]
+    fn send_on(&mut self, walker: Walker, queue: &mut Vec<Walker>, tracer: &Tracer) {
+        let index = queue.len();
+        queue.push(walker);
+        self.stride(&mut queue[index], tracer);
+    }
+
+    /// Takes a beam over the plain tiles before it, and does what [`Self::enter`] would do for each.
+    #[inline(always)]
+    fn stride(&mut self, walker: &mut Walker, tracer: &Tracer) {
+        let (at, facing, steps) = (walker.at as usize, walker.facing, walker.steps);
+        let Some(crossings) = &self.crossings else { return };
+        let crossing = crossings[facing as usize];
+        let most = match tracer.cap {
+            Cap::Steps(cap) => Some(cap.saturating_sub(steps)),
+            Cap::Splits(cap) if u32::from(walker.used) > cap => Some(0),
+            _ => None,
+        };
+        if steps == 0
+            || self.slate.marks()[at] & crossing.mask != crossing.wanted
+            || most == Some(0)
+            || self.loops.as_mut().is_some_and(|loops| loops.is_cut(at, facing, steps))
+        {
+            return;
+        }
+        let step = self.board.step(facing);
+        let (crossed, dark) = self.slate.stride(at, step, most, crossing);
+        if let Some(loops) = &mut self.loops {
+            loops.enter(at, facing, steps, crossed);
+        }
+        self.tracing.count_tiles(crossed, dark, tracer);
+        self.tracing.take_steps(crossed, steps + crossed - 1, tracer);
+        walker.at = at.wrapping_add_signed(step * crossed as isize) as u32;
+        (walker.steps, walker.has_turned) = (steps + crossed, false);
+    }
+
+    /// The tile that a beam has come to, unless it ends before it gets there.
+    #[inline(always)]
+    fn arrive(&mut self, walker: &mut Walker) -> Option<Tile> {
+        loop {
+            match self.board.places()[walker.at as usize] {
+                Place::Tile(tile) => return Some(tile),
+                _ if walker.steps == 0 => return Some(self.tracing.first_tile),
+                Place::Outside => return None,
+                Place::Crash => {
+                    self.tracing.has_crashed = true;
+                    return None;
+                }
+                Place::Wraps => walker.at = self.board.wrap(walker.at as usize) as u32,
+            }
         }
     }
 
     /// Brings a beam onto its tile, and says where it goes from there unless it ends.
     #[inline(always)]
-    fn enter(&mut self, walker: Walker, tracer: &Tracer) -> Option<Onward> {
-        let Walker { beam, steps, .. } = walker;
-        if self.tracing.gives_up_on(walker, tracer.cap) {
+    fn enter(&mut self, walker: &mut Walker, tracer: &Tracer) -> Option<Onward> {
+        if self.tracing.gives_up_on(*walker, tracer.cap) {
             return None;
         }
-        let at = self.locate(beam.point(), tracer.bounds.beyond)?;
-        let (cell, facing) = (*self.cells.get(at)?, beam.facing());
-        let is_inside = cell.is_inside || steps == 0 && tracer.bounds.start_may_be_outside;
-        if !is_inside
-            || self.loops.as_mut().is_some_and(|loops| loops.is_cut(Beam::new(at, facing), steps))
-        {
+        let tile = self.arrive(walker)?;
+        let (at, facing, steps) = (walker.at as usize, walker.facing, walker.steps);
+        if self.loops.as_mut().is_some_and(|loops| loops.is_cut(at, facing, steps)) {
             return None;
         }
-        let Some(tile) = cell.tile else {
-            self.tracing.has_crashed = true;
-            return None;
-        };
 
-        let is_spent = tracer.splits_once && cell.marks.has_split;
+        let is_spent = tracer.splits_once && self.slate.marks()[at] & HAS_SPLIT != 0;
         let onward =
-            self.onward(walker, if is_spent { Tile::Empty } else { tile }, tracer.first_tile);
+            self.onward(*walker, if is_spent { Tile::Empty } else { tile }, tracer.first_tile);
         let splits = !onward.others.is_empty();
         let is_omitted = match tracer.counting.omits {
             _ if steps == 0 && tracer.first_tile == FirstTile::SteppedOver => true,
             Omits::Nothing => false,
             Omits::Optics => tile != Tile::Empty,
             Omits::OpticsAfterFloor => {
-                let before = self.cells.get(at + facing.reverse()).and_then(|cell| cell.tile);
-                tile != Tile::Empty && before == Some(Tile::Empty)
+                let before = self.board.places()[at.wrapping_add_signed(-self.board.step(facing))];
+                tile != Tile::Empty && before == Place::Tile(Tile::Empty)
             }
             Omits::FirstTile => steps == 0,
-            Omits::LastTile => onward.ways().all(|way| !self.size.contains(at + way)),
+            Omits::LastTile => onward.ways().all(|way| self.board.leaves_grid(at, way)),
         };
 
-        let seen_at = tracer.memory.key.filed_under(at, self.size);
-        let seen = self.cells[seen_at].marks.seen;
-        let stops = tracer.memory.stops(seen, facing, tile, splits);
-        if !is_omitted && (!stops || tracer.counting.counts_first) {
-            let lit_at = tracer.counting.key.filed_under(at, self.size);
-            let was_lit = std::mem::replace(&mut self.marks(lit_at).energized, true);
-            self.tracing.count_tile(!was_lit, steps);
+        let seen_at = filed(&self.seen_filing, at);
+        let known = self.slate.marks()[seen_at];
+        let is_stopped = tracer.memory.stops(known, facing, tile, splits);
+        if !is_omitted && (!is_stopped || tracer.counting.counts_first) {
+            let lit = self.slate.edit(filed(&self.lit_filing, at));
+            let is_dark = *lit & ENERGIZED == 0;
+            *lit |= ENERGIZED;
+            self.tracing.count_tiles(1, u32::from(is_dark), tracer);
+            if matches!(tracer.cap, Cap::IdleRounds(_)) && is_dark {
+                self.tracing.last_news = steps;
+            }
         }
-        if stops {
+        if is_stopped {
             return None;
         }
-        tracer.memory.note(&mut self.marks(seen_at).seen, facing);
+        tracer.memory.note(self.slate.edit(seen_at), facing);
+        if matches!(tracer.cap, Cap::Pops(_)) && known & seen(facing) == 0 {
+            self.tracing.last_news = steps;
+        }
         if tracer.splits_once && splits {
-            self.marks(at).has_split = true;
+            *self.slate.edit(at) |= HAS_SPLIT;
         }
         if let Some(loops) = &mut self.loops {
-            loops.enter(Beam::new(at, facing), steps);
+            loops.enter(at, facing, steps, 1);
         }
-        self.tracing.take_step(!seen.contains(facing), steps);
+        self.tracing.take_steps(1, steps, tracer);
+        // A beam that repeats its last split's exit goes round for ever, so don't wait for its fuel.
+        if tracer.splits_once
+            && !splits
+            && onward.first.is_some_and(|way| walker.exit(way) == walker.last_split)
+            && self.tracer.relies_on_used_splitters()
+        {
+            self.tracing.fuel = 0;
+        }
         self.tracing.counts_every_step &= tracer.counting.repeats.goes_on_past(tile, splits);
 
         let is_tested = match tracer.bounds.tested_early {
@@ -327,91 +407,69 @@ impl Simulator {
             Early::AfterTurning => walker.has_turned,
             Early::Always => true,
         };
-        let ends_early = is_tested && !self.size.contains(at + facing);
+        let ends_early = is_tested && self.board.leaves_grid(at, facing);
         (self.tracing.fuel > 0 && !ends_early).then_some(onward)
-    }
-
-    /// The cell of a beam that is `at` a place which may be over the edge.
-    #[inline(always)]
-    fn locate(&mut self, at: Point, beyond: Beyond) -> Option<Point> {
-        match beyond {
-            Beyond::Ends => Some(at),
-            Beyond::Crashes { below, right } => {
-                let Size { rows, cols } = self.size;
-                self.tracing.has_crashed |=
-                    below && at.row == rows as i32 || right && at.col == cols as i32;
-                Some(at)
-            }
-            Beyond::WrapsRound => Some(self.size.wrap(at)),
-            Beyond::NegativeIndex { is_caught } => {
-                let (rows, cols) = (self.size.rows as i32, self.size.cols as i32);
-                let has_run_out = at.row < -rows || at.col < -cols;
-                self.tracing.has_crashed |= has_run_out && !is_caught;
-                (!has_run_out && at.row < rows && at.col < cols).then(|| self.cells.size().wrap(at))
-            }
-        }
     }
 
     #[inline(always)]
     fn onward(&self, walker: Walker, tile: Tile, first_tile: FirstTile) -> Onward {
-        let (facing, is_first) = (walker.beam.facing(), walker.steps == 0);
+        let (facing, is_first) = (walker.facing, walker.steps == 0);
         let tile = match first_tile {
             FirstTile::Sends(way) if is_first => return Onward::only(way),
             FirstTile::Skipped | FirstTile::SteppedOver if is_first => Tile::Empty,
             FirstTile::Forgets(optic) if is_first && tile == optic => Tile::Empty,
-            FirstTile::Overwritten if walker.beam.point() == self.tracing.start => Tile::Empty,
+            FirstTile::Overwritten if walker.at as usize == self.tracing.start => Tile::Empty,
             _ => tile,
         };
-        // Most tiles are empty, and a processor runs ahead on that guess.
-        if tile == Tile::Empty && self.empty_tiles_are_right {
-            Onward::only(facing)
-        } else {
-            self.onward[tile as usize][facing as usize]
-        }
-    }
-
-    /// The marks of a cell, to be changed until the next clearing.
-    #[inline(always)]
-    fn marks(&mut self, at: Point) -> &mut Marks {
-        let cell = &mut self.cells[at];
-        if cell.marks == cell.kept {
-            self.marked.push(at);
-        }
-        &mut cell.marks
+        self.onward[tile as usize][facing as usize]
     }
 }
 
-/// The `tracer` with the knobs that most models leave alone set right.
+#[inline(always)]
+fn filed(filing: &[u32], at: usize) -> usize {
+    filing.get(at).map_or(at, |&filed_under| filed_under as usize)
+}
+
+/// Most models leave most knobs alone, and a copy of the loop that is compiled to know so is quicker.
+fn main_loop(tracer: Tracer) -> fn(&mut Simulator, Walker) {
+    if tracer == depth_first(tracer) {
+        |this, start| this.move_in_turn(start, &depth_first(this.tracer))
+    } else if !tracer.pace.is_in_rounds() {
+        |this, start| this.move_in_turn(start, &{ this.tracer })
+    } else if tracer == uncapped(tracer) {
+        |this, start| this.move_in_rounds(start, &uncapped(this.tracer))
+    } else if tracer == usual(tracer) {
+        |this, start| this.move_in_rounds(start, &usual(this.tracer))
+    } else {
+        |this, start| this.move_in_rounds(start, &{ this.tracer })
+    }
+}
+
+/// The `tracer` with the knobs that few models turn set right.
 #[inline(always)]
 fn usual(tracer: Tracer) -> Tracer {
     Tracer {
-        half_starts_on_splitter: false,
+        first_tile: FirstTile::Acts,
         splits_once: false,
         misstep: None,
-        bounds: Bounds { tested_early: Early::Never, beyond: Beyond::Ends, ..tracer.bounds },
-        memory: Memory::default(),
-        pace: Pace::DepthFirst,
-        cap: Cap::Never,
-        counting: Counting::default(),
+        stack: u32::MAX,
+        bounds: Bounds { tested_early: Early::Never, ..tracer.bounds },
+        memory: Memory { notes: Notes::EveryFacing, ..tracer.memory },
+        counting: Counting { omits: Omits::Nothing, repeats: Repeats::Never, ..tracer.counting },
         ..tracer
     }
 }
 
-impl Walker {
-    /// After a step that ought to go this `way`.
-    #[inline(always)]
-    fn going(self, way: Direction, has_split: bool, tracer: &Tracer) -> Self {
-        let (from, has_turned) = (self.beam.point(), way != self.beam.facing());
-        let applies =
-            |misstep: &Misstep| misstep.way == way && (has_turned || !misstep.only_after_turning);
-        let beam = match tracer.misstep.filter(applies) {
-            Some(misstep) => Beam::new(from + misstep.moves_by, misstep.then_faces),
-            None => Beam::new(from + way, way),
-        };
-        let steps_at_last_split = if has_split { self.steps } else { self.steps_at_last_split };
-        let splits = self.splits + u32::from(has_split);
-        Self { beam, steps: self.steps + 1, splits, steps_at_last_split, has_turned }
-    }
+/// The same, with loops ended as they should be.
+#[inline(always)]
+fn uncapped(tracer: Tracer) -> Tracer {
+    let memory = Memory { key: tracer.memory.key, ..Memory::default() };
+    Tracer { memory, cap: Cap::Never, ..usual(tracer) }
+}
+
+#[inline(always)]
+fn depth_first(tracer: Tracer) -> Tracer {
+    Tracer { pace: Pace::DepthFirst, ..uncapped(tracer) }
 }
 
 impl Onward {
@@ -425,41 +483,40 @@ impl Onward {
 }
 
 impl Tracing {
-    fn new(tracer: &Tracer, start: Beam, count: usize, size: Size) -> Self {
+    fn new(tracer: &Tracer, count: usize, area: usize) -> Self {
         // Far more steps than any trace needs that ends by itself.
-        let fuel = if let Cap::Pops(_) = tracer.cap { usize::MAX } else { 256 + 32 * size.area() };
+        let fuel = if let Cap::Pops(_) = tracer.cap { usize::MAX } else { 256 + 32 * area };
         let counts_every_step = tracer.counting.repeats != Repeats::Never;
-        Self { start: start.point(), count, counts_every_step, fuel, ..Self::default() }
+        Self { count, counts_every_step, fuel, ..Self::default() }
     }
 
     #[inline(always)]
     fn gives_up_on(&mut self, walker: Walker, cap: Cap) -> bool {
         match cap {
             Cap::Never => false,
-            Cap::IdleRounds(rounds) => walker.steps.saturating_sub(self.last_new_tile) > rounds,
+            Cap::IdleRounds(rounds) => walker.steps.saturating_sub(self.last_news) > rounds,
             Cap::Steps(steps) => walker.steps >= steps,
-            Cap::OwnSteps(steps) => walker.steps - walker.steps_at_last_split > steps,
-            Cap::Splits(splits) => walker.splits > splits,
+            Cap::OwnSteps(most) | Cap::Splits(most) => u32::from(walker.used) > most,
             Cap::Pops(pops) => {
                 self.pops += 1;
                 // After a round with no new beam, the pops that are left would only repeat it.
-                self.pops > pops || walker.steps > self.last_new_beam + 1
+                self.pops > pops || walker.steps > self.last_news + 1
             }
         }
     }
 
     #[inline(always)]
-    fn count_tile(&mut self, is_new: bool, steps: u32) {
-        self.count += usize::from(is_new | self.counts_every_step);
-        self.last_new_tile = std::hint::select_unpredictable(is_new, steps, self.last_new_tile);
+    fn count_tiles(&mut self, tiles: u32, dark: u32, tracer: &Tracer) {
+        let counts_all = tracer.counting.repeats != Repeats::Never && self.counts_every_step;
+        self.count += if counts_all { tiles } else { dark } as usize;
     }
 
+    /// Takes as many steps as there are `tiles`, down to this `depth`.
     #[inline(always)]
-    fn take_step(&mut self, is_new: bool, steps: u32) {
-        if is_new {
-            self.last_new_beam = steps;
+    fn take_steps(&mut self, tiles: u32, depth: u32, tracer: &Tracer) {
+        if tracer.stack != u32::MAX {
+            self.deepest = self.deepest.max(depth);
         }
-        self.deepest = self.deepest.max(steps);
-        self.fuel -= 1;
+        self.fuel = self.fuel.saturating_sub(tiles as usize);
     }
 }

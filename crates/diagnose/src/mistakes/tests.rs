@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use super::catalogue::{MISTAKES, VARIANTS, Variant};
+use super::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
 use super::grids::{POOL, square};
 use super::marks::Key;
 use super::tracer::Beyond;
@@ -294,21 +294,50 @@ fn the_model_of_a_cache_agrees_with_a_real_one() {
 
 #[test]
 fn the_shortcut_for_large_grids_gives_what_tracing_every_start_does() {
-    for (seed, density) in [(1, 0.1), (2, 0.3)] {
-        let puzzle = Puzzle::new(grids::random(Size::new(24, 29), density, seed, 0));
-        for variant in VARIANTS.iter().filter(|variant| !variant.form.is_rare) {
+    let (small, large) = (Size::new(24, 29), Size::new(100, 104));
+    for (size, density, seed, part) in
+        [(small, 0.1, 1, Part::Two), (small, 0.3, 2, Part::Two), (large, 0.1, 1, Part::One)]
+    {
+        let puzzle = Puzzle::new(grids::random(size, density, seed, 0));
+        // This one keeps its bounds from model to model.
+        let near = part.of(&puzzle.answers) * 9 / 10..=part.of(&puzzle.answers) * 11 / 10;
+        let mut search = Search::new(&puzzle, part, near.clone());
+        for variant in VARIANTS.iter().rev().filter(|variant| !variant.form.is_rare) {
             let model = Variant::model(&[variant]);
-            let Prediction { count, end } = model.predict(&puzzle, Part::Two);
-            if end == End::Finished {
-                let given = [count - 1, count, count + 1]
-                    .map(|count| model.gives(&puzzle, Part::Two, count));
-                assert_eq!(
-                    given,
-                    [false, true, false],
-                    "{} {}",
-                    variant.mistake.id,
-                    variant.form.detail
-                );
+            let Prediction { count, end } = model.predict(&puzzle, part);
+            if end == End::Finished && count > 0 {
+                let name = format!("{} {}", variant.mistake.id, variant.form.detail);
+                let given =
+                    [count - 1, count, count + 1].map(|count| model.gives(&puzzle, part, count));
+                assert_eq!(given, [false, true, false], "{name}");
+                assert_eq!(search.answer(&model), near.contains(&count).then_some(count), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn striding_gives_what_entering_every_tile_does() {
+    let is_likely = |variant: &&Variant| !variant.form.is_rare && variant.mistake.id != WRONG_TURN;
+    let likely: Vec<&Variant> = VARIANTS.iter().filter(is_likely).collect();
+    for seed in 0..4 {
+        let tiles = grids::random(Size::new(14, 17), 0.2, 3, seed).to_grid();
+        for (index, &variant) in likely.iter().enumerate() {
+            let other = likely[(31 * index + 7 * seed) % likely.len()];
+            for variants in [&[variant][..], &[variant, other]] {
+                let tracer = Variant::model(variants).tracer;
+                let mut quick = Simulator::new(tracer, &tiles);
+                let mut plain = Simulator::new(tracer, &tiles).without_strides();
+                let entries = tiles.size().edge_positions().map(Beam);
+                for start in entries.chain(grids::every_start(tiles.size()).step_by(41)) {
+                    let (given, expected) = (quick.trace(start), plain.trace(start));
+                    let ids = (variant.mistake.id, other.mistake.id);
+                    assert_eq!(given.end, expected.end, "{ids:?} from {start}");
+                    if expected.end >= End::Crashed {
+                        break;
+                    }
+                    assert_eq!(given.count, expected.count, "{ids:?} from {start}");
+                }
             }
         }
     }

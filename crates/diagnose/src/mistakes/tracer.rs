@@ -1,7 +1,7 @@
 //! A way to trace, with a knob wherever people go wrong. [`Tracer::right`] has them all set
 //! correctly, and a [`Simulator`](super::Simulator) runs any setting.
 
-use super::marks::{Counting, Memory};
+use super::marks::{Counting, Memory, Watches};
 use super::rules::{FirstHalf, Rules};
 use lavabeam::Tile;
 use lavabeam::grid::{Direction, Point};
@@ -103,6 +103,12 @@ pub enum Pace {
     RoundsWithOneSlot,
 }
 
+impl Pace {
+    pub fn is_in_rounds(self) -> bool {
+        matches!(self, Self::Rounds | Self::RoundsWithOneSlot)
+    }
+}
+
 /// When the solver gives up on a beam.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cap {
@@ -170,6 +176,13 @@ impl Tracer {
             kept: Kept::Nothing,
             counting: Counting::default(),
         }
+    }
+
+    /// Whether its only mistakes are to split once at each splitter and not to look for loops.
+    pub fn relies_on_used_splitters(&self) -> bool {
+        let memory = Memory { watches: Watches::Nothing, ..Memory::default() };
+        let Self { pace, first_half, .. } = *self;
+        *self == Self { splits_once: true, memory, pace, first_half, ..Self::right() }
     }
 
     pub fn end_at(&self, depth: u32) -> End {

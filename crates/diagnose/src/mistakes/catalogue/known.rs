@@ -4,7 +4,7 @@
 //!
 //! | If | Then |
 //! |---|---|
-//! | No knob fits | Add one to `Tracer`, and act on it in `simulator.rs`. The compiler stops at `effects.rs`, where you say whether it can miscount, hang or crash |
+//! | No knob fits | Add one to `Tracer`, and act on it in `simulator.rs`. The compiler stops at `effects.rs`, where you say whether it can miscount, hang or crash. If it acts on empty tiles, say so in `floor.rs` |
 //! | A knob needs one more setting | Add it, and see that `effects.rs` still holds. A test tries that on every variant |
 //! | No small grid shows it | A test says so. Add a grid to `grids.rs` |
 //! | Too many numbers now get a name by chance | A test says so. Mark the unlikely variants with `rare_if`, and a number alone won't name them |
