@@ -7,7 +7,7 @@ use lavabeam::unstable;
 use lavabeam::{Beam, Contraption};
 use lavabeam_diagnose::Part;
 use lavabeam_diagnose::blocks::Block;
-use lavabeam_diagnose::explain::{self, MapError, TOO_LARGE};
+use lavabeam_diagnose::explain::{self, MapError, NumberVerdict, TOO_LARGE};
 use serde_json::{Value, json};
 
 use super::{blocks, json};
@@ -47,7 +47,7 @@ pub struct Args {
     json: bool,
 }
 
-/// An explanation, in both of its forms.
+/// What is left to print of an explanation, in both of its forms.
 struct Told {
     blocks: Vec<Block>,
     json: Value,
@@ -81,14 +81,21 @@ pub fn run(args: &Args) -> Result {
 }
 
 fn from_number(args: &Args, contraption: &Contraption, part: Part, got: i64) -> Result<Told> {
-    let found = progress::during(usize::MAX, "trying the known mistakes", || {
-        explain::number(contraption, part, got)
-    })
-    .map_err(Failure::new)?;
+    let verdict = NumberVerdict::new(contraption, part, got).map_err(Failure::new)?;
+    // Trying the mistakes takes seconds on a large grid, and the verdict needn't wait for that.
+    if !args.json {
+        let mut out = anstream::stdout();
+        blocks::write(&mut out, &verdict.blocks(args.reveal))?;
+        if !verdict.is_right() {
+            writeln!(out)?;
+        }
+    }
+    let found =
+        progress::during(usize::MAX, "trying the known mistakes", || verdict.explain(contraption));
     Ok(Told {
-        blocks: if args.json { Vec::new() } else { found.blocks(args.reveal) },
-        json: json!({"correct": found.correct(), "mistakes": json::mistakes(found.named())}),
-        is_right: found.is_right(),
+        blocks: if args.json { Vec::new() } else { found.reasons() },
+        json: json!({"correct": verdict.correct(), "mistakes": json::mistakes(found.named())}),
+        is_right: verdict.is_right(),
         is_too_large: found.mistakes.is_none(),
     })
 }

@@ -14,5 +14,5 @@ mod tests;
 pub use count::{NotACount, parse_count};
 pub use lavabeam::unstable::is_refused_as_map;
 pub use map::{MapExplanation, map};
-pub use number::{NumberExplanation, TOO_LARGE, number};
+pub use number::{NumberExplanation, NumberVerdict, TOO_LARGE, number};
 pub use printed::MapError;

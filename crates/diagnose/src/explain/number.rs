@@ -10,10 +10,16 @@ use lavabeam::{Answers, Contraption, OutOfMemory};
 pub const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
 const MOST_VARIANTS_ONE_OFF: usize = 16;
 
-pub struct NumberExplanation {
-    pub part: Part,
-    pub got: i64,
+/// Whether a number is right, too low or too high. That is known long before the reason is.
+#[derive(Clone, Copy)]
+pub struct NumberVerdict {
+    part: Part,
+    got: i64,
     answers: Answers,
+}
+
+pub struct NumberExplanation {
+    pub verdict: NumberVerdict,
     /// The mistakes that give the number, likeliest first. Absent if the grid is too large to try them.
     pub mistakes: Option<Vec<Named>>,
     /// If none does, the mistakes that give one less or one more, with the slip that makes up for that.
@@ -27,47 +33,85 @@ pub fn number(
     part: Part,
     got: i64,
 ) -> Result<NumberExplanation, OutOfMemory> {
-    let answers = lavabeam::try_answers(contraption)?;
-    let mut explanation = NumberExplanation {
-        part,
-        got,
-        answers,
-        mistakes: Some(Vec::new()),
-        one_off: Vec::new(),
-        from_part1: Vec::new(),
-    };
-    if explanation.is_right() {
-        return Ok(explanation);
-    }
-    if !Model::can_run_on(contraption.size(), part) || !Model::has_room_for(contraption.size()) {
-        return Ok(NumberExplanation { mistakes: None, ..explanation });
+    Ok(NumberVerdict::new(contraption, part, got)?.explain(contraption))
+}
+
+impl NumberVerdict {
+    pub fn new(contraption: &Contraption, part: Part, got: i64) -> Result<Self, OutOfMemory> {
+        Ok(Self { part, got, answers: lavabeam::try_answers(contraption)? })
     }
 
-    let puzzle = Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
-    let [below, mistakes, above] = near(&puzzle, part, got);
-    if mistakes.is_empty() {
-        for (others, id) in [(below, "outside-counted"), (above, "first-tile-lost")] {
-            // A mistake with many variants gives many numbers, and so would be near any.
-            let has_few_variants =
-                |named: &Named| variants_tried(named, part) <= MOST_VARIANTS_ONE_OFF;
-            let slip = || VARIANTS.iter().rfind(|variant| variant.mistake.id == id);
-            let others = others
-                .into_iter()
-                .filter(|named| named.mistake.id != id && has_few_variants(named));
-            explanation
-                .one_off
-                .extend(others.filter_map(|named| Some([named, Named::group(&[slip()?]).pop()?])));
+    pub fn correct(&self) -> usize {
+        self.part.of(&self.answers)
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.got == self.correct() as i64
+    }
+
+    /// The right answer is among the words only if they are to `reveal` it.
+    pub fn blocks(&self, reveal: bool) -> Vec<Block> {
+        let Self { got, part, .. } = *self;
+        if self.is_right() {
+            return vec![Block::Verdict(Tone::Good, format!("{got} is right for part {part}."))];
         }
+        let side = if got > self.correct() as i64 { "high" } else { "low" };
+        let mut blocks =
+            vec![Block::Verdict(Tone::Bad, format!("{got} is too {side} for part {part}."))];
+        if reveal {
+            blocks.push(Block::Text(format!("The right answer is {}.", self.correct())));
+        }
+        let other = part.other();
+        if got == other.of(&self.answers) as i64 {
+            blocks.push(Block::Text(format!("It is the right answer to part {other}.")));
+        }
+        blocks
     }
-    // Near part 2's answer, a number is meant for part 2, and these would only add names by chance.
-    let is_near = got.abs_diff(answers.part2 as i64) <= answers.part2 as u64 / 20;
-    if part == Part::Two && !is_near {
-        [_, explanation.from_part1, _] = near(&puzzle, Part::One, got);
-        explanation
-            .from_part1
-            .retain(|one| mistakes.iter().all(|two| one.mistake.id != two.mistake.id));
+
+    /// Tries the known mistakes on the `contraption` that the verdict is about.
+    pub fn explain(self, contraption: &Contraption) -> NumberExplanation {
+        let Self { part, got, answers } = self;
+        let mut explanation = NumberExplanation {
+            verdict: self,
+            mistakes: Some(Vec::new()),
+            one_off: Vec::new(),
+            from_part1: Vec::new(),
+        };
+        if self.is_right() {
+            return explanation;
+        }
+        if !Model::can_run_on(contraption.size(), part) || !Model::has_room_for(contraption.size())
+        {
+            return NumberExplanation { mistakes: None, ..explanation };
+        }
+
+        let puzzle =
+            Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
+        let [below, mistakes, above] = near(&puzzle, part, got);
+        if mistakes.is_empty() {
+            for (others, id) in [(below, "outside-counted"), (above, "first-tile-lost")] {
+                // A mistake with many variants gives many numbers, and so would be near any.
+                let has_few_variants =
+                    |named: &Named| variants_tried(named, part) <= MOST_VARIANTS_ONE_OFF;
+                let slip = || VARIANTS.iter().rfind(|variant| variant.mistake.id == id);
+                let others = others
+                    .into_iter()
+                    .filter(|named| named.mistake.id != id && has_few_variants(named));
+                explanation.one_off.extend(
+                    others.filter_map(|named| Some([named, Named::group(&[slip()?]).pop()?])),
+                );
+            }
+        }
+        // Near part 2's answer, a number is meant for part 2, and these would only add names by chance.
+        let is_near = got.abs_diff(answers.part2 as i64) <= answers.part2 as u64 / 20;
+        if part == Part::Two && !is_near {
+            [_, explanation.from_part1, _] = near(&puzzle, Part::One, got);
+            explanation
+                .from_part1
+                .retain(|one| mistakes.iter().all(|two| one.mistake.id != two.mistake.id));
+        }
+        NumberExplanation { mistakes: Some(mistakes), ..explanation }
     }
-    Ok(NumberExplanation { mistakes: Some(mistakes), ..explanation })
 }
 
 /// The mistakes that give one less than `got`, exactly that, and one more, each the likeliest first.
@@ -108,47 +152,31 @@ fn variants_tried(named: &Named, part: Part) -> usize {
 }
 
 impl NumberExplanation {
-    pub fn correct(&self) -> usize {
-        self.part.of(&self.answers)
-    }
-
-    pub fn is_right(&self) -> bool {
-        self.got == self.correct() as i64
-    }
-
     pub fn named(&self) -> impl Iterator<Item = &Named> {
         self.mistakes.iter().flatten().chain(self.one_off.iter().flatten()).chain(&self.from_part1)
     }
 
-    /// The right answer is among the words only if they are to `reveal` it.
+    /// The verdict, and then the reasons.
     pub fn blocks(&self, reveal: bool) -> Vec<Block> {
-        let Self { got, part, .. } = *self;
-        if self.is_right() {
-            return vec![Block::Verdict(Tone::Good, format!("{got} is right for part {part}."))];
-        }
-        let side = if got > self.correct() as i64 { "high" } else { "low" };
-        let mut blocks =
-            vec![Block::Verdict(Tone::Bad, format!("{got} is too {side} for part {part}."))];
-        if reveal {
-            blocks.push(Block::Text(format!("The right answer is {}.", self.correct())));
-        }
-        let other = part.other();
-        if got == other.of(&self.answers) as i64 {
-            blocks.push(Block::Text(format!("It is the right answer to part {other}.")));
-        }
+        self.verdict.blocks(reveal).into_iter().chain(self.reasons()).collect()
+    }
 
+    pub fn reasons(&self) -> Vec<Block> {
+        let NumberVerdict { got, part, .. } = self.verdict;
+        if self.verdict.is_right() {
+            return Vec::new();
+        }
         let Some(mistakes) = &self.mistakes else {
-            blocks.push(Block::text(TOO_LARGE));
-            return blocks;
+            return vec![Block::text(TOO_LARGE)];
         };
-        blocks.push(Block::Text(if self.named().next().is_none() {
+        let mut blocks = vec![Block::Text(if self.named().next().is_none() {
             "No known mistake gives that number.".into()
         } else {
             format!(
                 "What follows gives exactly {got} on your grid. That is evidence, not proof: \
                  a number can match by chance."
             )
-        }));
+        })];
         for named in mistakes {
             blocks.extend(named.blocks().into_iter().chain(examples(named, part)));
         }
