@@ -129,7 +129,7 @@ pub struct Word {
 
 impl Word {
     #[inline]
-    fn get(self, bit: usize) -> Tile {
+    pub fn get(self, bit: usize) -> Tile {
         use Tile::{BackMirror, Empty, ForwardMirror, HorizontalSplitter, VerticalSplitter};
         // A look-up, since tiles are too random to branch on.
         const TILES: &[Tile; 5] =

@@ -30,8 +30,7 @@ pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let mut counts = count_all(network, relay, rivals.map(|(_, &id)| id))?;
     counts[entries[favourite] as usize] = to_beat;
 
-    let (best, most) = first_largest(entries.iter().map(|&id| counts[id as usize]));
-    Ok(Maximum { asked: counts[entries[asked] as usize], best, most })
+    Ok(Maximum::among(entries.iter().map(|&id| counts[id as usize]), asked))
 }
 
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.

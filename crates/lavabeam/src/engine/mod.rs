@@ -6,6 +6,7 @@
 //!          └→ components → network ─┬→ bounds ─┐          part 2 on the others, and every entry
 //!                                   └──────────┴→ schedule ─┬→ tour, relay → floor → brush
 //!                                                           └→ lanes
+//! corridor                                                a grid of one row or one column
 //! ```
 //!
 //! Only code that is inlined into a `dispatch!` gets the best instructions of this processor.
@@ -13,6 +14,7 @@
 mod bounds;
 mod brush;
 mod components;
+mod corridor;
 mod flood;
 mod floor;
 mod hub;
@@ -35,6 +37,8 @@ use fearless_simd::Level;
 use crate::beam::Beam;
 use crate::contraption::Contraption;
 use crate::memory::{self, OutOfMemory};
+use crate::trace::Trace;
+use corridor::is_corridor;
 use hub::{GaveUp, Sizes};
 use network::Network;
 use relay::Relay;
@@ -72,6 +76,22 @@ struct Maximum {
     most: u32,
 }
 
+impl Maximum {
+    /// From the `counts` of all entries, of which the one with the index `asked` is wanted too.
+    fn among(counts: impl Iterator<Item = u32>, asked: usize) -> Self {
+        let mut found = Self { asked: 0, best: 0, most: 0 };
+        counts.enumerate().for_each(|(index, count)| {
+            if index == asked {
+                found.asked = count;
+            }
+            if count > found.most {
+                (found.best, found.most) = (index, count);
+            }
+        });
+        found
+    }
+}
+
 /// Solves both parts.
 ///
 /// On a large grid it may start threads, up to one a core. They have ended when it
@@ -94,11 +114,16 @@ pub fn answers(contraption: &Contraption) -> Answers {
 /// # Errors
 /// If memory runs out.
 pub fn try_answers(contraption: &Contraption) -> Result<Answers, OutOfMemory> {
-    let (level, part1) = (Level::new(), index_of_part1(contraption));
-    let mut sweep = Sweep::new(contraption.packed(), level)?;
-    let found = match shortcut::maximum(&mut sweep, part1, level, Sizes::TUNED) {
-        Ok(found) => found,
-        Err(GaveUp) => bounds::maximum(&Network::new(sweep, level)?, part1)?,
+    let part1 = index_of_part1(contraption);
+    let found = if is_corridor(contraption.packed()) {
+        Maximum::among(corridor::counts(contraption.packed())?.into_iter(), part1)
+    } else {
+        let level = Level::new();
+        let mut sweep = Sweep::new(contraption.packed(), level)?;
+        match shortcut::maximum(&mut sweep, part1, level, Sizes::TUNED) {
+            Ok(found) => found,
+            Err(GaveUp) => bounds::maximum(&Network::new(sweep, level)?, part1)?,
+        }
     };
     let best = contraption.entries().nth(found.best).unwrap_or(Beam::PART1);
     Ok(Answers { part1: found.asked as usize, part2: found.most as usize, best })
@@ -109,6 +134,9 @@ pub fn try_answers(contraption: &Contraption) -> Result<Answers, OutOfMemory> {
 /// # Errors
 /// If memory runs out.
 pub fn try_part1(contraption: &Contraption) -> Result<usize, OutOfMemory> {
+    if is_corridor(contraption.packed()) {
+        return Ok(Trace::follow(contraption, Beam::PART1)?.energized());
+    }
     let level = Level::new();
     let mut sweep = Sweep::new(contraption.packed(), level)?;
     let mut lit = strand_set::StrandSet::empty(sweep.strands.len())?;
@@ -143,16 +171,24 @@ pub fn entry_counts(
 pub fn try_entry_counts(
     contraption: &Contraption,
 ) -> Result<impl ExactSizeIterator<Item = EntryCount> + use<>, OutOfMemory> {
+    // The two are equally long, but only the list knows its length.
+    let mut entries = contraption.entries();
+    Ok(counts(contraption)?.into_iter().map(move |count| EntryCount {
+        entry: entries.next().unwrap_or(Beam::PART1),
+        energized: count as usize,
+    }))
+}
+
+fn counts(contraption: &Contraption) -> Result<Vec<u32>, OutOfMemory> {
+    if is_corridor(contraption.packed()) {
+        return corridor::counts(contraption.packed());
+    }
     let level = Level::new();
     let network = Network::new(Sweep::new(contraption.packed(), level)?, level)?;
     let sources = network.components.of_entry.iter().copied();
     let counts = schedule::count_all(&network, Relay::new(&network)?, sources)?;
-    // The two are equally long, but only the list knows its length.
-    let mut entries = contraption.entries();
-    Ok(network.components.of_entry.into_iter().map(move |id| EntryCount {
-        entry: entries.next().unwrap_or(Beam::PART1),
-        energized: counts[id as usize] as usize,
-    }))
+    // Collecting reuses the entries' memory.
+    Ok(network.components.of_entry.into_iter().map(|id| counts[id as usize]).collect())
 }
 
 /// Part 1 starts at the first entry of the left edge.

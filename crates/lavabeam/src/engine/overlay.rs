@@ -24,13 +24,17 @@ impl<'a> Overlay<'a> {
     /// The hub is the strands of the `brush`.
     pub fn new(level: Level, mut brush: Brush<'a>) -> Result<Self> {
         let mut hub = memory::filled(brush.tiles.words.len(), 0)?;
+        // A sparse grid has no hub.
+        let is_dark = brush.strands.words.iter().all(|&word| word == 0);
         let energized = dispatch!(level, simd => {
             let mut energized = 0;
-            brush.paint(simd, 0..=StrandId::MAX, &mut hub, |tiles, lit| {
-                *tiles = lit.across | lit.down;
-                energized += tiles.count_ones();
-                true
-            });
+            if !is_dark {
+                brush.paint(simd, 0..=StrandId::MAX, &mut hub, |tiles, lit| {
+                    *tiles = lit.across | lit.down;
+                    energized += tiles.count_ones();
+                    true
+                });
+            }
             energized
         });
         brush.strands.words.fill(0);

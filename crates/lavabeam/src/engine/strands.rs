@@ -115,7 +115,7 @@ impl<'a> Sweep<'a> {
 
 /// The parts of `entries` that lie on the top, right, bottom and left edge of the tiles as stored.
 #[inline(always)]
-fn edges<'a>(tiles: &Packed, entries: &'a mut [StrandId]) -> [&'a mut [StrandId]; 4] {
+pub fn edges<'a>(tiles: &Packed, entries: &'a mut [u32]) -> [&'a mut [u32]; 4] {
     let width = if tiles.transposed { tiles.size.rows } else { tiles.size.cols };
     let (top_right, bottom_left) = entries.split_at_mut(entries.len() / 2);
     let (top, right) = top_right.split_at_mut(width);
