@@ -1,4 +1,4 @@
-//! The engine beside the plain trace, by size and by shape: `cargo bench`.
+//! The engine beside the plain trace, by size and by shape: `cargo bench -p lavabeam`.
 
 mod shapes;
 
@@ -8,6 +8,17 @@ use lavabeam::grid::Size;
 use shapes::{NAMES, SIDE, shape};
 
 const PUZZLES: u64 = 100;
+/// Rows, columns and the share of optics: like a real input, then sparse, then oddly shaped.
+const SMALL: [(usize, usize, f64); 8] = [
+    (110, 110, 0.1),
+    (110, 110, 0.01),
+    (300, 300, 0.0),
+    (300, 300, 0.005),
+    (300, 40, 0.1),
+    (20, 600, 0.1),
+    (60, 3, 0.1),
+    (12_000, 1, 0.1),
+];
 
 fn main() {
     divan::main();
@@ -15,9 +26,10 @@ fn main() {
 
 /// A user solves an input once. Solving the same one over and over lets the branch predictor learn
 /// it, so each call here gets the next of many.
-#[divan::bench(sample_size = PUZZLES as u32)]
-fn parse_and_solve_in_turn(bencher: Bencher<'_, '_>) {
-    let puzzle = |seed| lavabeam::generate(Size::new(110, 110), 0.1, seed).expect("a valid size");
+#[divan::bench(args = SMALL, sample_size = PUZZLES as u32)]
+fn parse_and_solve_in_turn(bencher: Bencher<'_, '_>, (rows, cols, density): (usize, usize, f64)) {
+    let size = Size::new(rows, cols);
+    let puzzle = |seed| lavabeam::generate(size, density, seed).expect("a valid size");
     let inputs: Vec<String> = (0..PUZZLES).map(|seed| puzzle(seed).to_string()).collect();
     let mut inputs = inputs.iter().cycle();
     bencher.bench_local(|| inputs.next().map(|input| lavabeam::solve(black_box(input))));

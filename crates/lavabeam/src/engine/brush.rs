@@ -22,7 +22,7 @@ pub struct Lit {
 }
 
 /// In a row of more words than this, it pays to leave out those that can't be lit.
-const WIDE: usize = 8;
+const WIDE: usize = 2;
 const NOWHERE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 pub struct Brush<'a> {
@@ -49,8 +49,9 @@ impl<'a> Brush<'a> {
         canvas: &mut [T],
         take: impl FnMut(&mut T, Lit) -> bool,
     ) -> usize {
-        // A copy of the loop that knows the width of a real input is far quicker on one.
+        // A copy of the loop that knows the width is far quicker on a real input or a narrower grid.
         match self.from_above.len() {
+            1 => self.paint_rows(simd.level(), 1, ids, canvas, take),
             2 => self.paint_rows(simd.level(), 2, ids, canvas, take),
             stride => self.paint_rows(simd.level(), stride, ids, canvas, take),
         }
@@ -85,8 +86,9 @@ impl<'a> Brush<'a> {
                 span = lit_part(from_above, span);
             }
             if !starts.is_empty() {
-                // Only the optics to its left tell in which word a strand starts.
-                let first_above = std::mem::replace(&mut span.start, 0);
+                // Only the optics to its left tell in which word a strand starts. Above a seam, it
+                // may turn out to start in none of this row's.
+                let first_above = std::mem::replace(&mut span.start, 0).min(stride);
                 while span.start < first_above && strand + WORD <= starts.start * WORD {
                     strand += words[span.start].stoppers().count_ones() as usize;
                     span.start += 1;

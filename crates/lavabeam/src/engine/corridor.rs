@@ -4,7 +4,7 @@
 //! It needs none. Light that runs along the row leaves at the first **wall**, which is any optic
 //! but `-`. So an entry lights its own tile, and perhaps the way to the wall on either side.
 
-use super::strands::edges;
+use super::sweep::edges;
 use crate::memory::{self, Result};
 use crate::packed::{Packed, WORD};
 use crate::tile::Tile::{self, BackMirror, Empty, ForwardMirror, HorizontalSplitter};

@@ -56,6 +56,7 @@ impl<'a> Floor<'a> {
         let (right, down, mut changed) = match origin {
             Origin::Top { col } => (None, Some(Cursor { row: 0, col }), 0),
             Origin::Left { row } => (Some(Cursor { row, col: 0 }), None, 0),
+            Origin::Seam => return 0,
             Origin::Optic { place } => {
                 let width = (self.brush.tiles.words_per_row() * WORD) as u32;
                 let (row, col) = ((place / width) as usize, (place % width) as usize);

@@ -20,7 +20,8 @@ use super::brush::Brush;
 use super::flood::{Flood, LIT, Reach};
 use super::overlay::Overlay;
 use super::strand_set::StrandSet;
-use super::strands::{StrandId, Sweep};
+use super::strands::StrandId;
+use super::sweep::Sweep;
 use super::work;
 use crate::memory::{self, OutOfMemory};
 

@@ -46,13 +46,13 @@ fn count_with<S: Simd>(
         }
     }
 
-    let (top, others) = components.of_strand.split_at(network.tiles.size.cols);
+    let of_strand = &components.of_strand;
+    let top = &of_strand[..network.tiles.size.cols];
     let mut columns = memory::collect(top.iter().map(|&id| masks[id as usize]))?;
     let mut tally = Tally { digits: [none; 32], pending: [none; PENDING], len: 0 };
-    let mut next = 0;
-    for words in network.tiles.rows() {
-        let mut row = masks[others[next] as usize];
-        next += 1;
+    for (words, &first) in network.tiles.rows().zip(&network.row_starts) {
+        let mut row = masks[of_strand[first as usize] as usize];
+        let mut next = first as usize + 1;
         for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
             let tiles = tally.room_for(columns.len(), none);
             let mut done = 0;
@@ -64,7 +64,7 @@ fn count_with<S: Simd>(
                 let ends_row = word.ends_row >> bit & 1 == 1;
                 let ends_col = word.ends_col >> bit & 1 == 1;
                 if ends_row || ends_col {
-                    let starting = masks[others[next] as usize];
+                    let starting = masks[of_strand[next] as usize];
                     next += 1;
                     tiles[bit] |= starting;
                     row = if ends_row { starting } else { row };

@@ -2,7 +2,7 @@
 //! the stages, and the file of each stage opens with its idea.
 //!
 //! ```text
-//! strands ─┬→ shortcut → hub → flood, overlay → brush     part 2, on most grids
+//!   sweep ─┬→ shortcut → hub → flood, overlay → brush     part 2, on most grids
 //!          └→ components → network ─┬→ bounds ─┐          part 2 on the others, and every entry
 //!                                   └──────────┴→ schedule ─┬→ tour, relay → floor → brush
 //!                                                           └→ lanes
@@ -27,8 +27,10 @@ mod schedule;
 mod shortcut;
 mod strand_set;
 mod strands;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tour;
 mod work;
 
@@ -42,7 +44,7 @@ use corridor::is_corridor;
 use hub::{GaveUp, Sizes};
 use network::Network;
 use relay::Relay;
-use strands::Sweep;
+use sweep::Sweep;
 
 /// The answers to both parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

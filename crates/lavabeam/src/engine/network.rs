@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::components::Components;
 use super::origins::Origins;
-use super::strands::{StrandId, Sweep};
+use super::strands::StrandId;
+use super::sweep::Sweep;
 use crate::memory::Result;
 use crate::packed::Packed;
 
@@ -24,7 +25,7 @@ impl<'a> Network<'a> {
         dispatch!(level, _ => {
             let (components, members) = Components::find(strands, entries)?;
             // Not built earlier, so that it needs no memory until the strands are gone.
-            let origins = Origins::new(tiles, components.of_strand.len(), members)?;
+            let origins = Origins::new(tiles, &row_starts, members)?;
             Ok(Self { level, tiles, components, origins, row_starts })
         })
     }

@@ -5,18 +5,13 @@
 //! runs on credit: each source that it counts earns what lanes would have spent on that source.
 //! In debt, it hands a batch to lanes. The total is thus never much more than lanes alone.
 
-use std::iter::from_fn;
-use std::num::NonZero;
-use std::panic::resume_unwind;
-use std::sync::Mutex;
-use std::thread;
-
 use fearless_simd::dispatch;
 
 use super::components::ComponentId;
 use super::lanes::{self, LANES};
 use super::network::Network;
 use super::relay::Relay;
+use super::threads::{self, Queue};
 use super::tour::tour;
 use crate::memory::{self, Result};
 
@@ -40,9 +35,8 @@ pub fn count_all<'a>(
 }
 
 pub fn threads(network: &Network<'_>, sources: usize) -> usize {
-    let shares = sources / LANES;
-    let is_large = shares > 1 && network.tiles.size.area() >= TILES_FOR_THREADS;
-    if is_large { thread::available_parallelism().map_or(1, NonZero::get).min(shares) } else { 1 }
+    let is_large = network.tiles.size.area() >= TILES_FOR_THREADS;
+    if is_large { threads::at_most(sources / LANES) } else { 1 }
 }
 
 /// The counts of the sources in `order`, by `worker` and `threads` - 1 more like it.
@@ -54,24 +48,16 @@ pub fn count_in_order(
     let mut counts = memory::filled(order.len(), 0)?;
     // Long shares keep the relay's moves short; several a thread even out the load.
     let share = order.len().div_ceil(4 * threads).next_multiple_of(LANES);
-    let queue = Mutex::new(order.chunks(share).zip(counts.chunks_mut(share)));
-    let take = || queue.lock().expect("nothing panics while it holds the queue").next();
+    let queue = Queue::new(order.chunks(share).zip(counts.chunks_mut(share)));
     let work = |mut worker: Worker<'_>| {
-        from_fn(take).try_for_each(|(sources, counts)| worker.count(sources, counts))
+        queue.jobs().try_for_each(|(sources, counts)| worker.count(sources, counts))
     };
-    // A helper that gets no thread or no relay takes no share, and so leaves it to the others.
+    // A helper that gets no relay takes no share, and so leaves it to the others.
     let (network, batch_work) = (worker.network, worker.batch_work);
     let help = || {
         Relay::new(network).map_or(Ok(()), |relay| work(Worker::new(network, relay, batch_work)))
     };
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        work(worker)?;
-        helpers
-            .into_iter()
-            .try_for_each(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
-    })?;
+    threads::run(threads, || work(worker), help)?;
     Ok(counts)
 }
 

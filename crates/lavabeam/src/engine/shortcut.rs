@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Maximum;
 use super::hub::{GaveUp, Hub, Sizes};
-use super::strands::Sweep;
+use super::sweep::Sweep;
 use crate::memory;
 
 /// Finds the best entry, and counts the entry with the index `asked`. If it gives up, it leaves the

@@ -18,19 +18,13 @@
 
 use std::hint::select_unpredictable as select;
 
-use fearless_simd::{Level, dispatch};
-
-use crate::memory::{self, Result};
-use crate::packed::{Packed, WORD, Word, ones};
-
-/// So many strands fit in a first-level cache.
-const AHEAD: usize = 2048;
+use crate::packed::{WORD, Word, ones};
 
 /// Strands are numbered by where they start: the columns' own first, and then in reading order each
-/// row's own and one for each `/`, `|` and `-`.
+/// row's own and one for each `/`, `|` and `-`. Each slab of a large grid is numbered so in turn.
 pub type StrandId = u32;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Strand {
     /// The strand that each end lights: this one again, at the border.
     pub lights: [StrandId; 2],
@@ -49,8 +43,8 @@ pub struct Strand {
 }
 
 impl Strand {
-    fn from_border(id: usize, depth: usize) -> Self {
-        Self { lights: [id as StrandId; 2], length: 1 - depth as i32, mark: 0 }
+    fn from_border(id: StrandId, depth: usize) -> Self {
+        Self { lights: [id; 2], length: 1 - depth as i32, mark: 0 }
     }
 
     /// What the other end lights, if one end lights `from`.
@@ -64,63 +58,50 @@ impl Strand {
     }
 }
 
-/// What the sweep finds.
-pub struct Sweep<'a> {
-    pub tiles: &'a Packed,
-    pub strands: Vec<Strand>,
-    /// The strand that each entry lights, in entry order.
-    pub entries: Vec<StrandId>,
-    /// The first strand of each row as stored, and then the number of strands.
-    pub row_starts: Vec<StrandId>,
+/// Some rows of the grid, with the room for what a sweep finds in them.
+pub struct Slab<'a> {
+    pub words: &'a [Word],
+    /// Its own strands, and the id of the first. While it is swept, an [`End`] counts from there.
+    pub strands: &'a mut [Strand],
+    pub first: StrandId,
+    /// The strand at either end of each row.
+    pub left: &'a mut [StrandId],
+    pub right: &'a mut [StrandId],
+    /// The end that is open in each column.
+    pub columns: &'a mut [End],
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(tiles: &'a Packed, level: Level) -> Result<Self> {
-        dispatch!(level, _ => Self::over(tiles))
+impl Slab<'_> {
+    /// The strands of these rows, and a spare, which takes the writes of a `\` after the last of them.
+    #[inline(always)]
+    pub fn room_for(words: &[Word], cols: usize) -> usize {
+        let stoppers: u32 = words.iter().map(|word| word.stoppers().count_ones()).sum();
+        cols + words.len() / cols.div_ceil(WORD) + stoppers as usize + 1
     }
 
     #[inline(always)]
-    fn over(tiles: &'a Packed) -> Result<Self> {
-        let (rows, cols) = (tiles.size.rows, tiles.size.cols);
-        let stoppers: u32 = tiles.words.iter().map(|word| word.stoppers().count_ones()).sum();
-        // The spare strand takes the writes of a `\` that comes after the last new strand.
-        let mut strands = memory::with_room(cols + rows + stoppers as usize + 1)?;
-        let mut entries = memory::filled(2 * (rows + cols), 0)?;
-        let [top, right, bottom, left] = edges(tiles, &mut entries);
-
-        // Until the last row, `bottom` holds the end that is open in each column.
-        let columns = bottom;
-        strands.extend((0..cols).map(|col| Strand::from_border(col, col)));
-        for (col, (entry, open)) in top.iter_mut().zip(&mut *columns).enumerate() {
-            (*entry, *open) = (col as StrandId, End::of(col, 0).0 as u32);
+    pub fn sweep(self) {
+        let Self { words, strands, first, left, right, columns } = self;
+        for (col, open) in columns.iter_mut().enumerate() {
+            (strands[col], *open) =
+                (Strand::from_border(first + col as StrandId, col), End::of(col, 0));
         }
-        let mut new = cols;
-        for (row, words) in tiles.rows().enumerate() {
-            // The list is filled only just ahead, so that it is still in the cache.
-            if strands.len() < new + cols + 2 {
-                strands.resize(strands.capacity().min(new + cols + AHEAD), Strand::default());
-            }
-            left[row] = new as StrandId;
-            (right[row], new) = join_legs(row, words, &mut strands, columns, new);
+        let mut new = columns.len();
+        for (row, words) in words.chunks(columns.len().div_ceil(WORD)).enumerate() {
+            left[row] = first + new as StrandId;
+            (right[row], new) = join_legs(row, words, strands, first, columns, new);
         }
         for (col, open) in columns.iter_mut().enumerate() {
-            *open = End(*open as usize).leave(&mut strands, rows - 1 + col);
+            open.leave(strands, first, left.len() - 1 + col);
+            open.0 += 2 * first;
         }
-        strands.truncate(new);
-        let mut row_starts = memory::filled(rows + 1, new as StrandId)?;
-        row_starts[..rows].copy_from_slice(left);
-        Ok(Self { tiles, strands, entries, row_starts })
     }
 }
 
-/// The parts of `entries` that lie on the top, right, bottom and left edge of the tiles as stored.
-#[inline(always)]
-pub fn edges<'a>(tiles: &Packed, entries: &'a mut [u32]) -> [&'a mut [u32]; 4] {
-    let width = if tiles.transposed { tiles.size.rows } else { tiles.size.cols };
-    let (top_right, bottom_left) = entries.split_at_mut(entries.len() / 2);
-    let (top, right) = top_right.split_at_mut(width);
-    let (bottom, left) = bottom_left.split_at_mut(width);
-    if tiles.transposed { [left, bottom, right, top] } else { [top, right, bottom, left] }
+/// Makes two ends at a seam light each other.
+pub fn join(strands: &mut [Strand], above: End, below: End) {
+    above.point_at(strands, below.strand(), 0);
+    below.point_at(strands, above.strand(), 0);
 }
 
 /// Sweeps one row, with strands from the number `new` on, and gives the one that reaches its end.
@@ -129,11 +110,12 @@ fn join_legs(
     row: usize,
     words: &[Word],
     strands: &mut [Strand],
-    columns: &mut [u32],
+    first: StrandId,
+    columns: &mut [End],
     mut new: usize,
 ) -> (StrandId, usize) {
     let (mut open, last_depth) = (End::of(new, 0), row + columns.len() - 1);
-    strands[new] = Strand::from_border(new, row);
+    strands[new] = Strand::from_border(first + new as StrandId, row);
     new += 1;
     let mut first_depth = row as i32;
     for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
@@ -145,50 +127,49 @@ fn join_legs(
             let (row_depth, col_depth) = (ends_row as i32 * depth, ends_col as i32 * depth);
 
             // As in the drawing. Each leg that ends here has a leg of the new strand beyond it.
-            let (a, b) = (open, End(columns[bit] as usize));
+            let (a, b) = (open, columns[bit]);
             let own_tile = (ends_row & ends_col) as i32;
             strands[new].length = own_tile - row_depth - col_depth;
-            strands[new].lights[0] = a.strand();
-            strands[new].lights[1] = b.strand();
-            a.join(strands, b, row_depth);
-            b.join(strands, a, col_depth);
+            strands[new].lights[0] = first + a.strand();
+            strands[new].lights[1] = first + b.strand();
+            a.point_at(strands, first + b.strand(), row_depth);
+            b.point_at(strands, first + a.strand(), col_depth);
 
             // Onward goes the new strand, or the leg that passes a splitter or turns at a `\`.
             open = select(ends_row == 1, End::of(new, 0), select(ends_col == 1, a, b));
-            let below = select(ends_col == 1, End::of(new, 1), select(ends_row == 1, b, a));
-            columns[bit] = below.0 as u32;
+            columns[bit] = select(ends_col == 1, End::of(new, 1), select(ends_row == 1, b, a));
             new += (ends_row | ends_col) as usize;
         }
         first_depth += WORD as i32;
     }
-    (open.leave(strands, last_depth), new)
+    (open.leave(strands, first, last_depth), new)
 }
 
 /// One end of a strand: twice the strand's index, plus 0 or 1.
-#[derive(Clone, Copy)]
-struct End(usize);
+#[derive(Clone, Copy, Default)]
+pub struct End(u32);
 
 impl End {
-    fn of(strand: usize, side: usize) -> Self {
-        Self(2 * strand + side)
+    pub fn of(strand: usize, side: u32) -> Self {
+        Self(2 * strand as u32 + side)
     }
 
-    fn strand(self) -> StrandId {
-        (self.0 / 2) as StrandId
+    pub fn strand(self) -> StrandId {
+        self.0 / 2
     }
 
-    /// Points this end at `lit`, and adds `depth` to its strand's length.
+    /// Makes this end light the strand `lit`, and adds `depth` to its own strand's length.
     #[inline(always)]
-    fn join(self, strands: &mut [Strand], lit: Self, depth: i32) {
-        let strand = &mut strands[self.0 / 2];
-        strand.lights[self.0 % 2] = lit.strand();
+    fn point_at(self, strands: &mut [Strand], lit: StrandId, depth: i32) {
+        let strand = &mut strands[self.strand() as usize];
+        strand.lights[self.0 as usize % 2] = lit;
         strand.length += depth;
     }
 
-    /// Ends at the border.
+    /// Ends at the border, and gives its strand's id.
     #[inline(always)]
-    fn leave(self, strands: &mut [Strand], depth: usize) -> StrandId {
-        self.join(strands, self, depth as i32);
-        self.strand()
+    fn leave(self, strands: &mut [Strand], first: StrandId, depth: usize) -> StrandId {
+        self.point_at(strands, first + self.strand(), depth as i32);
+        first + self.strand()
     }
 }

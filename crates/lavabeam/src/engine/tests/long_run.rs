@@ -1,7 +1,7 @@
 //! Every entry of a million seeded grids against the plain trace, with the engine as it ships:
 //!
 //! ```sh
-//! cargo test --release --lib long_run -- --ignored --nocapture
+//! cargo test -p lavabeam --release --lib long_run -- --ignored --nocapture
 //! ```
 
 use std::collections::HashSet;

@@ -104,6 +104,26 @@ proptest! {
     }
 
     #[test]
+    fn seams_change_no_count(contraption in contraptions(), height in 1..9usize, sizes in small_sizes()) {
+        let (level, expected) = (Level::new(), traced(&contraption));
+        let height = height.max(contraption.packed().size.rows / 4);
+        let sweep = || Sweep::in_slabs(contraption.packed(), level, height).unwrap();
+        if let Ok(found) = shortcut::maximum(&mut sweep(), 0, level, sizes) {
+            prop_assert_eq!(found, maximum(&expected, 0));
+        }
+        let network = Network::new(sweep(), level).unwrap();
+        let sources = &network.components.of_entry;
+        for repaint_work in [0, u64::MAX] {
+            let mut relay = Relay::new(&network).unwrap();
+            relay.repaint_work = repaint_work;
+            prop_assert_eq!(&sources.iter().map(|&id| relay.count(id)).collect::<Vec<_>>(), &expected);
+        }
+        let mut counts = vec![0; sources.len().min(lanes::LANES)];
+        lanes::count(&network, &sources[..counts.len()], &mut counts).unwrap();
+        prop_assert!(expected.starts_with(&counts));
+    }
+
+    #[test]
     fn bounds_match(contraption in contraptions(), asked: prop::sample::Index) {
         let counts = traced(&contraption);
         let asked = asked.index(counts.len());
@@ -225,8 +245,10 @@ fn wide_grids_match_though_the_brush_skips_most_of_a_row() {
         let size = Size::new(2 + seed % 6, 513 + 13 * seed);
         let density = [0.002, 0.02, 0.1, 0.4, 0.9][seed % 5];
         let contraption = crate::generate(size, density, seed as u64).unwrap();
-        for level in levels() {
-            let mut sweep = sweep(&contraption, level);
+        for (level, height) in
+            levels().into_iter().flat_map(|level| [(level, 2), (level, size.rows)])
+        {
+            let mut sweep = Sweep::in_slabs(contraption.packed(), level, height).unwrap();
             let mut hub = Hub::find(&mut sweep, 0, level, Sizes::TUNED).unwrap();
             hub.credit = u64::MAX / 2;
             let counts = hub.entries.iter().map(|&start| hub.count(start).unwrap());

@@ -44,7 +44,7 @@ fn maps(size: Size, maps: &[(&str, &dyn Fn(Point) -> char)]) -> String {
 fn owners(network: &Network<'_>) -> Grid<[char; 2]> {
     let mut owners = Grid::filled(network.tiles.size, ['?'; 2]);
     let all: Vec<_> = (0..network.components.of_strand.len() as StrandId).collect();
-    let origins = origins::Origins::new(network.tiles, all.len(), all.clone()).unwrap();
+    let origins = origins::Origins::new(network.tiles, &network.row_starts, all.clone()).unwrap();
     for strand in all {
         let mut floor = Floor::dark(network).unwrap();
         floor.flip(origins.get(strand as usize));
