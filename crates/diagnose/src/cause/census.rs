@@ -157,12 +157,14 @@ impl Tally {
             possible.iter().partition(|start| proven.contains(&start.beam));
 
         let finding = EntriesFinding { side: self.size.rows, starts };
-        // If every entry is off, the fault is in the counting and not in the entries.
-        let is_all_off = finding.miscounted().len() == self.size.edge_positions().count();
+        // If every entry is off, the fault is in the counting and not in the entries. If most are off
+        // from a tracer that is itself wrong, they only undo a mistake that the solver doesn't make.
+        let (off, entries) = (finding.miscounted().len(), self.size.edge_positions().count());
+        let is_misfit = off == entries || 2 * off > entries && self.tracer != Tracer::right();
         let is_complete = unproven.iter().all(|start| !is_entry(self.size, start.beam));
         // With no start proven, a number that never changes would fit.
         let is_measured = is_complete && !finding.starts.is_empty();
-        (finding.has_fault() && is_measured && !is_all_off).then_some(Census { finding, possible })
+        (finding.has_fault() && is_measured && !is_misfit).then_some(Census { finding, possible })
     }
 }
 

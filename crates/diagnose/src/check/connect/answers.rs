@@ -97,7 +97,7 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         found[part as usize].is_some_and(|series| {
             let has_shown_its_part = is_pair
                 || plan.part.is_some()
-                || series.times_right(part) > series.times_right(part.other());
+                || series.times_right(part) > series.times_right(part.other()) && is_alone(series);
             !(series.label.is_some()
                 || series.always_right().is_some()
                 || has_shown_its_part && has_no_rival)
@@ -196,6 +196,16 @@ fn may_be_pair(one: &Series<'_>, two: &Series<'_>) -> bool {
     let is_never_greater = one.values.iter().zip(&two.values).all(|(one, two)| one.1 <= two.1);
     let is_alike = one.is_steady && lead(one) == lead(two);
     is_alike && is_never_greater && is_a_count(one) && !one.is_a_measure()
+}
+
+/// Whether no other number is printed like it, not even one that never changes.
+fn is_alone(series: &Series<'_>) -> bool {
+    match series.slot.position {
+        Position::Among { from_end: Some(after), from_start: Some(before), .. } => {
+            before + after == 0
+        }
+        _ => true,
+    }
 }
 
 fn is_labelled(series: &Series<'_>) -> bool {

@@ -23,8 +23,8 @@ const PROBES: [&str; 6] = [
     "empty-floor",
     "round-the-rim",
     "winding-paths",
-    "turn-back",
     "right-middle",
+    "turn-back",
     "several-splits",
 ];
 /// After so many probes with no sign of an answer, the rest aren't tried.
@@ -170,7 +170,10 @@ impl<H: Host> Prober<'_, '_, H> {
             attempt.probes.push(trial);
             attempt.slots = answers::learn(&attempt.probes, self.plan);
             let has_hung = attempt.probes.iter().all(|trial| trial.run.ending == Ending::TimedOut);
-            let is_silent = attempt.slots.is_empty() && attempt.probes.len() >= PATIENCE;
+            // One that prints 0 may count only when its beam splits, which the next probe allows.
+            let patience =
+                PATIENCE + usize::from(attempt.probes.iter().all(|trial| prints_zero(trial)));
+            let is_silent = attempt.slots.is_empty() && attempt.probes.len() >= patience;
             if is_silent || has_hung {
                 return Ok(attempt);
             }
@@ -248,6 +251,10 @@ impl<H: Host> Prober<'_, '_, H> {
         let Some((grid, handout)) = self.places.handout(wiring, grid) else { return Ok(None) };
         self.runs.once(Rc::new(Puzzle::new(grid)), handout).await.map(Some)
     }
+}
+
+fn prints_zero(trial: &Trial) -> bool {
+    numbers(&trial.run.stdout, NO_GROUPING).iter().any(|number| number.value == 0.into())
 }
 
 /// A solver that takes only a size smaller than a probe gets a random grid in place of that one.

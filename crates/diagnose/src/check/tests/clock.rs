@@ -83,7 +83,7 @@ fn right_but_slow_is_a_pass_in_good_time_with_an_estimate() {
         let report = made.check();
         assert_passes_saying(&report, "A real input should take about");
         assert_eq!(words(&report).contains(steep), is_steep, "{}", words(&report));
-        assert!(made.now < seconds(80.0 + 60.0 * start_up), "{:?}", made.now);
+        assert!(made.now < seconds(80.0 + 65.0 * start_up), "{:?}", made.now);
     }
 }
 

@@ -221,3 +221,55 @@ fn a_failure_on_an_empty_floor_is_not_laid_on_the_cases_topic() {
     assert_fails_saying(&report, "It fails on an empty floor of 6 × 6.");
     assert_eq!(failed_topic(&report), Some(Topic::Size));
 }
+
+#[test]
+fn a_loop_that_starts_or_ends_one_short_between_the_corners_does_not_pass() {
+    for (lost, is_vertical) in [(1, true), (1, false), (3, true), (3, false)] {
+        let report = Made::new(|text| {
+            let is_tried = |count: &lavabeam::EntryCount| {
+                let (at, facing) = (count.entry.point(), count.entry.facing());
+                let index = if is_vertical { at.col } else { at.row };
+                side(text) != 5 || facing.is_vertical() != is_vertical || index != lost
+            };
+            let counts = lavabeam::entry_counts(&text.parse().unwrap()).filter(is_tried);
+            prints(format!("Part 2: {}", counts.map(|count| count.energized).max().unwrap()))
+        });
+        assert_fails_saying(&report.verdict(), "Part 2 misses the best entry");
+    }
+}
+
+#[test]
+fn a_lost_half_beam_is_not_put_down_to_a_miscount_that_the_entries_undo() {
+    let report = checked(|text| {
+        let grid: Contraption = text.parse().unwrap();
+        let last = grid.size().cols as i32 - 1;
+        let count = |entry: Beam| {
+            if entry.facing() != Direction::Down || [0, last].contains(&entry.point().col) {
+                return RIGHT.count(&grid, entry).unwrap();
+            }
+            // Half of the beam is lost where it is split at once.
+            let first = entry.next_beams(grid.get(entry.point()).unwrap()).next().unwrap();
+            let mut lit = RIGHT.lit(&grid, first).unwrap();
+            lit.insert(entry.point());
+            lit.len()
+        };
+        let best = grid.entries().map(count).max().unwrap();
+        prints(format!("{}\n{best}", lavabeam::answers(&grid).part1))
+    });
+    assert!(report.fault().is_some() && ids(&report).is_empty(), "{}", words(&report));
+}
+
+#[test]
+fn a_number_beside_one_that_never_changes_is_a_guess() {
+    let solver = |text: &str| prints(format!("1\n{}", side(text)));
+    assert_fails_saying(&Made::new(solver).verdict(), "We had to guess");
+}
+
+#[test]
+fn a_solver_that_counts_only_split_beams_is_not_said_to_ignore_the_grid() {
+    let solver = |text: &str| {
+        let best = if text.contains('|') { lavabeam::solve(text).unwrap().part2 } else { 0 };
+        prints(format!("Part 2: {best}"))
+    };
+    assert_fails_saying(&Made::new(solver).verdict(), "expected 5, but got 0");
+}
