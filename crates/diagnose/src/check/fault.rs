@@ -101,6 +101,9 @@ impl Fault {
         if *part == Part::Two {
             self.entries = Entries::measure(solver, usual_side(solver)).await?;
         } else if !is_own && let Some(beam) = OwnBeam::measure(solver, seen).await? {
+            if solver.connection.is_guess(Part::One) && beam.looks_like_part2() {
+                return Ok(());
+            }
             let parting = Parting::find(solver, &beam).await?;
             self.topic = self.topic.map(|meant| parting.topic(&beam, meant));
             let is_about_turns = parting.is_at_mirror(&beam) && self.topic == Some(Topic::Mirrors);

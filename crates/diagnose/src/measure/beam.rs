@@ -113,6 +113,14 @@ impl OwnBeam {
         self.reached.iter().copied().filter(|&at| !self.should_reach(at)).collect()
     }
 
+    /// Whether the answer depends on stray tiles, and on clearly more tiles than it counts. That is so of
+    /// the best of all entries, which has no one beam to draw.
+    pub fn looks_like_part2(&self) -> bool {
+        let fewest = self.reached.len() as i64 - 2;
+        !self.strays().is_empty()
+            && self.seen.count(Part::One).is_some_and(|count| count < fewest.into())
+    }
+
     /// Whether the answer of `model` depends on the same tiles. We may have missed one.
     pub fn is_like_that_of(&self, model: &Model) -> bool {
         let puzzle = &*self.seen.puzzle;

@@ -85,11 +85,16 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         let could_be = |series: &&Series<'_>| {
             ![series.always_right(), series.label].contains(&Some(part.other()))
         };
-        let best = candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
-        // Of two counts that are printed alike, the first is taken for part 1.
-        let is_twin_before = |one: &&Series<'_>| best.is_some_and(|two| may_be_pair(one, two));
-        let twin = candidates.iter().filter(could_be).find(is_twin_before);
-        found[part as usize] = if part == Part::One { twin.or(best) } else { best };
+        found[part as usize] =
+            candidates.iter().filter(could_be).max_by_key(|series| rank(series, part));
+    }
+    // Of two wrong counts that are printed alike, the first is part 1.
+    if let [Some(last), None] = found
+        && !is_labelled(last)
+        && last.always_right().is_none()
+        && let Some(first) = candidates.iter().find(|first| may_be_pair(first, last))
+    {
+        found[0] = Some(first);
     }
     let (is_pair, has_no_rival) =
         (found.iter().all(Option::is_some), candidates.len() == found.iter().flatten().count());
@@ -97,7 +102,8 @@ pub fn learn(runs: &[Rc<Trial>], plan: &Plan) -> AnswerSlots {
         found[part as usize].is_some_and(|series| {
             let has_shown_its_part = is_pair
                 || plan.part.is_some()
-                || series.times_right(part) > series.times_right(part.other()) && is_alone(series);
+                || series.times_right(part) > series.times_right(part.other())
+                    && neighbours(series).is_none_or(|around| around == [0, 0]);
             !(series.label.is_some()
                 || series.always_right().is_some()
                 || has_shown_its_part && has_no_rival)
@@ -191,20 +197,26 @@ fn part_of(candidates: &[Series<'_>], index: usize) -> Option<Part> {
     }
 }
 
-/// Whether two numbers are printed alike, and the first is a count that is never the greater.
+/// Whether just these two numbers are printed alike, and the first is a count that is never the greater.
 fn may_be_pair(one: &Series<'_>, two: &Series<'_>) -> bool {
+    let is_in_order = neighbours(one) == Some([0, 1]) && neighbours(two) == Some([1, 0]);
     let is_never_greater = one.values.iter().zip(&two.values).all(|(one, two)| one.1 <= two.1);
-    let is_alike = one.is_steady && lead(one) == lead(two);
-    is_alike && is_never_greater && is_a_count(one) && !one.is_a_measure()
+    let is_alike = one.slot.is_stdout == two.slot.is_stdout && lead(one) == lead(two);
+    is_alike
+        && is_in_order
+        && is_never_greater
+        && one.repeats()
+        && is_a_count(one)
+        && !one.is_a_measure()
 }
 
-/// Whether no other number is printed like it, not even one that never changes.
-fn is_alone(series: &Series<'_>) -> bool {
+/// How many numbers are printed like it, before it and after it, if that is the same on every grid.
+fn neighbours(series: &Series<'_>) -> Option<[usize; 2]> {
     match series.slot.position {
-        Position::Among { from_end: Some(after), from_start: Some(before), .. } => {
-            before + after == 0
+        Position::Among { from_start: Some(before), from_end: Some(after), .. } => {
+            Some([before, after])
         }
-        _ => true,
+        _ => None,
     }
 }
 

@@ -269,7 +269,9 @@ fn a_number_beside_one_that_never_changes_is_a_guess() {
 fn a_solver_that_counts_only_split_beams_is_not_said_to_ignore_the_grid() {
     let solver = |text: &str| {
         let best = if text.contains('|') { lavabeam::solve(text).unwrap().part2 } else { 0 };
-        prints(format!("Part 2: {best}"))
+        prints(best.to_string())
     };
-    assert_fails_saying(&Made::new(solver).verdict(), "expected 5, but got 0");
+    let report = Made::new(solver).verdict();
+    assert_fails_saying(&report, "expected 5, but got 0");
+    assert!(report.fault().unwrap().beam.is_none(), "{}", words(&report));
 }
