@@ -22,7 +22,7 @@ function run(task: Task, recorder: Recorder): void {
   };
   addEventListener("error", (event) => {
     event.preventDefault();
-    fail(event.error, event.lineno);
+    fail(event.error ?? event.message, event.lineno);
   });
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
@@ -31,7 +31,12 @@ function run(task: Task, recorder: Recorder): void {
 
   const { globals, library, finish } = node(task, recorder);
   Object.assign(globalThis, globals);
-  runMain(task.files, library);
+  try {
+    runMain(task.files, library);
+  } catch (error) {
+    // WebKit would keep the error itself from the listener above.
+    fail(error);
+  }
   untilIdle().then(() => finish());
 }
 
