@@ -163,7 +163,7 @@ impl Report {
 /// A failure counts only if it was seen twice.
 fn result(solver: &Solver<'_, impl Host>, trial: Option<&Rc<Trial>>) -> OwnResult {
     let Some(trial) = trial else { return OwnResult::Unfinished };
-    let seen = solver.connection.observe(trial);
+    let Some(seen) = solver.evidence_in(trial) else { return OwnResult::Unfinished };
     match seen.fails(solver.parts()) {
         Some(part) if solver.runs.of(&trial.handout).count() > 1 => OwnResult::Fails(part),
         None if seen.answers(solver.parts()) => OwnResult::Right,

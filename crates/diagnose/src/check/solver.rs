@@ -134,6 +134,12 @@ impl<H: Host> Solver<'_, H> {
         None
     }
 
+    /// What a `trial` shows about the solver: nothing, if the host stopped it before it had answered.
+    pub fn evidence_in(&self, trial: &Trial) -> Option<Observation> {
+        let seen = self.connection.observe(trial);
+        (trial.run.refusal.is_none() || seen.answers(self.parts())).then_some(seen)
+    }
+
     async fn run(
         &mut self,
         given: Option<(Contraption, Handout)>,
@@ -149,17 +155,17 @@ impl<H: Host> Subject for Solver<'_, H> {
     }
 
     async fn observe(&mut self, grid: &Contraption) -> Result<Option<Observation>, Stopped> {
-        Ok(self.trial(grid).await?.map(|trial| self.connection.observe(&trial)))
+        Ok(self.trial(grid).await?.and_then(|trial| self.evidence_in(&trial)))
     }
 
     async fn observe_again(&mut self, grid: &Contraption) -> Result<Option<Observation>, Stopped> {
         let Some(first) = self.trial(grid).await? else { return Ok(None) };
         let second = self.runs.repeat(&first, 2).await?;
-        Ok(Some(self.connection.observe(&second)))
+        Ok(self.evidence_in(&second))
     }
 
     fn observations(&self) -> Vec<Observation> {
-        self.trials().map(|trial| self.connection.observe(trial)).collect()
+        self.trials().filter_map(|trial| self.evidence_in(trial)).collect()
     }
 
     fn parts(&self) -> &'static [Part] {

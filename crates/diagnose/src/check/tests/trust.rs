@@ -275,3 +275,14 @@ fn a_solver_that_counts_only_split_beams_is_not_said_to_ignore_the_grid() {
     assert_fails_saying(&report, "expected 5, but got 0");
     assert!(report.fault().unwrap().beam.is_none(), "{}", words(&report));
 }
+
+#[test]
+fn a_run_that_the_host_stopped_is_no_failure_on_the_input_and_hides_no_cause() {
+    let solver = |text: &str| match side(text) {
+        30 => Run { refusal: Some("it needs a deeper stack".into()), ..crashes("RangeError") },
+        _ => NO_FACING.run(text),
+    };
+    let report = Made::new(solver).owning(&own_text()).check();
+    assert_eq!(ids(&report), ["seen-without-facing"], "{}", words(&report));
+    assert!(!words(&report).contains("your input"), "{}", words(&report));
+}
