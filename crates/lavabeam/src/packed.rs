@@ -169,10 +169,6 @@ impl Word {
         self.ends_row | self.ends_col
     }
 
-    pub fn forward_mirrors(self) -> u64 {
-        self.ends_row & self.ends_col
-    }
-
     pub fn back_mirrors(self) -> u64 {
         self.optics & !self.stoppers()
     }

@@ -19,10 +19,10 @@ pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let components = &network.components;
     let entries = &components.of_entry;
     let mut relay = Relay::new(network)?;
-    let hub = first_largest(components.weights.iter().copied()).0 as ComponentId;
+    let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
     let bounds = bounds(components, relay.count(hub), &relay)?;
 
-    let (favourite, _) = first_largest(entries.iter().map(|&id| bounds[id as usize]));
+    let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), asked).best;
     let to_beat = relay.count(entries[favourite]);
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
@@ -49,9 +49,4 @@ pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Ve
         totals[id as usize] = total.min(lit.saturating_add(remainder));
     }
     Ok(totals)
-}
-
-fn first_largest(values: impl Iterator<Item = u32> + Clone) -> (usize, u32) {
-    let largest = values.clone().max().unwrap_or(0);
-    (values.take_while(|&value| value < largest).count(), largest)
 }

@@ -2,8 +2,9 @@
 //! light, row by row and 64 tiles at a time. We call that **painting**.
 //!
 //! A tile has two bits, and each belongs to exactly one strand: `across` to the strand on its left
-//! side, and `down` to the strand on its top side. At a `/` those two are always lit together, so
-//! there `down` goes to the strand that starts at the mirror. A tile is energized if either is set.
+//! side, and `down` to the strand on its top side. But at a `/` or `-`, light from the top also
+//! lights the strand on the left, so there `down` goes to the strand that starts at the optic. A
+//! tile is energized if either bit is set.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -147,7 +148,7 @@ fn window(bits: &[u64], first: usize) -> u64 {
 /// ```
 #[inline(always)]
 fn shine(word: Word, starting: u64, from_left: &mut u64, from_above: &mut u64) -> Lit {
-    let (forward, back) = (word.forward_mirrors(), word.back_mirrors());
+    let back = word.back_mirrors();
 
     let turning_right = back & *from_above;
     let starting_right = word.ends_row & starting;
@@ -156,7 +157,7 @@ fn shine(word: Word, starting: u64, from_left: &mut u64, from_above: &mut u64) -
     let across = (sources | open).wrapping_add(sources).wrapping_add(*from_left) ^ open;
     *from_left = (sources | (open & across)) >> (WORD - 1);
 
-    let down = (*from_above & !forward) | (starting & forward);
+    let down = (*from_above & !word.ends_col) | (starting & word.ends_col);
     let passing_down = *from_above & !(back | word.ends_col);
     let turning_down = back & across;
     let starting_down = word.ends_col & starting;

@@ -133,7 +133,7 @@ impl Search {
         self.path.try_push(id)?;
         let strand = &mut self.strands[id as usize];
         strand.mark = ON_PATH | path;
-        self.weight += strand.length();
+        self.weight += strand.length;
 
         // Both marks are fetched before either is looked at, so that their cache misses overlap.
         for (lit, mark) in { strand.lights }.map(|lit| (lit, self.strands[lit as usize].mark)) {

@@ -10,6 +10,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::{black_box, select_unpredictable as select};
+use std::ops::ControlFlow;
 
 use super::strand_set::StrandSet;
 use super::strands::{Strand, StrandId};
@@ -24,15 +25,14 @@ pub struct Flood<'a> {
     /// The number of the latest flood.
     pub number: u32,
     /// Scratch space: each flood keeps its own count of how much is in use.
-    found: Vec<StrandId>,
+    front: Vec<StrandId>,
     todo: Vec<StrandId>,
 }
 
 /// What a flood found.
 #[derive(Clone, Copy, Default)]
 pub struct Reach {
-    /// The number of strands, and their summed length.
-    pub strands: usize,
+    /// The summed length of the strands.
     pub weight: u32,
     /// How often it came to a strand that had been found before.
     pub repeats: usize,
@@ -43,12 +43,7 @@ pub struct Reach {
 impl<'a> Flood<'a> {
     /// The strands must have no marks.
     pub fn new(strands: &'a mut [Strand]) -> Self {
-        Self { strands, number: 0, found: Vec::new(), todo: Vec::new() }
-    }
-
-    /// The strands of the latest `reach`, in the order found.
-    pub fn found(&self, reach: Reach) -> &[StrandId] {
-        &self.found[..reach.strands]
+        Self { strands, number: 0, front: Vec::new(), todo: Vec::new() }
     }
 
     /// Marks the strands of `lit` as [`LIT`], and adds and marks all that they light.
@@ -63,7 +58,7 @@ impl<'a> Flood<'a> {
             let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(4);
             black_box(ahead.fold(0, |marks, strand| marks | strand.mark));
 
-            let (front, mut len) = (lengthen(&mut self.found, (end - first) * WORD)?, 0);
+            let (front, mut len) = (lengthen(&mut self.front, (end - first) * WORD)?, 0);
             for word in first..end {
                 for bit in ones(lit.words[word]) {
                     front[len] = (word * WORD + bit) as StrandId;
@@ -73,11 +68,11 @@ impl<'a> Flood<'a> {
             while len > 0 {
                 // The whole front is fetched before any of it is used, so cache misses overlap.
                 let (next, _) = lengthen(&mut self.todo, 2 * len)?[..2 * len].as_chunks_mut();
-                for (next, &id) in next.iter_mut().zip(&self.found) {
+                for (next, &id) in next.iter_mut().zip(&self.front) {
                     let strand = &mut self.strands[id as usize];
                     (*next, strand.mark) = (strand.lights, LIT);
                 }
-                let front = lengthen(&mut self.found, 2 * len)?;
+                let front = lengthen(&mut self.front, 2 * len)?;
                 len = 0;
                 for &id in next.as_flattened() {
                     front[len] = id;
@@ -88,22 +83,37 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
-    /// Finds what `start` lights that is not [`LIT`].
+    /// Finds what `start` lights that is not [`LIT`]. It may `visit` a strand more than once.
     #[inline(always)]
-    pub fn remainder(&mut self, start: StrandId) -> Result<Reach> {
+    pub fn remainder(&mut self, start: StrandId, mut visit: impl FnMut(StrandId)) -> Result<Reach> {
         // The flag makes a mark greater than any flood's number, so a lit strand is never new.
-        self.spread(start, u32::MAX, |_, _| false)
+        self.spread(start, u32::MAX, |id| ControlFlow::Continue(visit(id)))
     }
 
-    /// Finds what `start` lights, up to the `most` strands or as far as the `goal`.
+    /// The same for all that `start` lights.
+    pub fn explore(&mut self, start: StrandId, mut visit: impl FnMut(StrandId)) -> Result<Reach> {
+        self.spread(start, !LIT, |id| ControlFlow::Continue(visit(id)))
+    }
+
+    /// Where a flood is after so many `steps`, or the `goal` if it gets there sooner. It is nowhere
+    /// if it has run out of strands.
     #[inline(never)]
-    pub fn explore(
+    pub fn wander(
         &mut self,
         start: StrandId,
-        most: usize,
+        mut steps: usize,
         goal: Option<StrandId>,
-    ) -> Result<Reach> {
-        self.spread(start, !LIT, |id, strands| (strands == most) | (Some(id) == goal))
+    ) -> Result<Option<StrandId>> {
+        let mut last = None;
+        self.spread(start, !LIT, |id| {
+            if steps == 0 || Some(id) == goal {
+                last = Some(id);
+                return ControlFlow::Break(());
+            }
+            steps -= 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(last)
     }
 
     /// Whether `start` lights `goal`, as far as a search of `most` strands can tell. It always goes
@@ -135,31 +145,30 @@ impl<'a> Flood<'a> {
         &mut self,
         start: StrandId,
         mask: u32,
-        is_enough: impl Fn(StrandId, usize) -> bool,
+        mut visit: impl FnMut(StrandId) -> ControlFlow<()>,
     ) -> Result<Reach> {
         self.number += 1;
         let (strands, number) = (&mut *self.strands, self.number);
-        let mut found = &mut self.found[..];
-        let mut todo = lengthen(&mut self.todo, found.len() + 2)?;
+        let mut todo = &mut self.todo[..];
         let (mut reach, mut met) = (Reach::default(), 0);
+        if strands[start as usize].mark & mask > number {
+            return Ok(Reach { met_light: true, ..reach });
+        }
         // The strand in hand counts as the top of the stack, but stays in a register.
         let (mut id, mut height) = (start, 1);
         while height > 0 {
-            if reach.strands >= found.len() {
-                found = lengthen(&mut self.found, reach.strands + 1)?;
-                todo = lengthen(&mut self.todo, found.len() + 2)?;
+            if height >= todo.len() {
+                todo = lengthen(&mut self.todo, height + 1)?;
+                continue;
+            }
+            if visit(id).is_break() {
+                break;
             }
             // It may have been found by another way while it waited.
             let strand = strands[id as usize];
-            let is_new = strand.mark & mask < number;
-            strands[id as usize].mark = (strand.mark & LIT) | number;
-            found[reach.strands] = id;
-            reach.strands += usize::from(is_new);
-            reach.weight += select(is_new, strand.length(), 0);
+            strands[id as usize].mark = (strand.mark & !mask) | number;
+            reach.weight += select(strand.mark & mask < number, strand.length, 0);
             reach.repeats += usize::from(strand.mark != 0);
-            if is_enough(id, reach.strands) {
-                break;
-            }
 
             let [a, b] = strand.lights;
             let (mark_a, mark_b) = (strands[a as usize].mark, strands[b as usize].mark);

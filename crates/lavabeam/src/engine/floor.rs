@@ -65,7 +65,7 @@ impl<'a> Floor<'a> {
                 (
                     (word.ends_row & here != 0).then_some(Cursor { row, col: col + 1 }),
                     (word.ends_col & here != 0).then_some(Cursor { row: row + 1, col }),
-                    self.lit[index].flip_down(word.forward_mirrors() & here),
+                    self.lit[index].flip_down(word.ends_col & here),
                 )
             }
         };
@@ -105,8 +105,8 @@ impl<'a> Floor<'a> {
         while let Some(word) = self.brush.tiles.words.get(index) {
             let stops = word.back_mirrors() | word.ends_col;
             if stops & here != 0 {
-                // The `down` bit of a `/` belongs to the strand that starts there.
-                *changed += self.lit[index].flip_down(here & !word.ends_row);
+                // The `down` bit of a `/` or `-` belongs to the strand that starts there.
+                *changed += self.lit[index].flip_down(here & !word.ends_col);
                 at.col += 1;
                 return word.ends_col & here == 0;
             }

@@ -122,7 +122,7 @@ impl<'a> Hub<'a> {
             // One end is at the border, and so lights the strand itself.
             let other_end = strand.beyond(start);
             let meets_light = self.flood.strands[other_end as usize].mark >= LIT;
-            let own = select_unpredictable(strand.mark < LIT, strand.length(), 0);
+            let own = select_unpredictable(strand.mark < LIT, strand.length, 0);
             *bound = own + u32::from(meets_light) * self.overlay.energized;
             self.unsettled[unsettled] = place;
             unsettled += usize::from(!meets_light & (other_end != start));
@@ -138,7 +138,7 @@ impl<'a> Hub<'a> {
             self.bounds[place] = if self.flood.strands[start as usize].mark > self.last_trial {
                 0
             } else {
-                let remainder = self.flood.remainder(start)?;
+                let remainder = self.flood.remainder(start, |_| {})?;
                 let cost = work::REPEAT * remainder.repeats as u64;
                 credit = (credit + EARNED).checked_sub(cost).ok_or(GaveUp)?;
                 remainder.weight + u32::from(remainder.met_light) * self.overlay.energized
@@ -163,7 +163,7 @@ impl<'a> Hub<'a> {
                     left += 1;
                     return false;
                 }
-                (*from, *at, *weight) = (*at, strand.beyond(*from), *weight + strand.length());
+                (*from, *at, *weight) = (*at, strand.beyond(*from), *weight + strand.length);
                 self.bounds[*place] = *weight;
                 at != from
             });
@@ -176,16 +176,15 @@ impl<'a> Hub<'a> {
     /// early with a bound, if that is below `least`.
     #[inline(never)]
     pub fn estimate(&mut self, start: StrandId, least: u32) -> Result<u32, GaveUp> {
-        let remainder = self.flood.remainder(start)?;
+        let remainder = self.flood.remainder(start, |id| self.overlay.choose(id))?;
         self.lay(remainder, remainder.met_light, least)
     }
 
     /// A `true` is certain. A `false` may only mean that the search gave up.
     pub fn estimate_is_exact(&mut self, start: StrandId) -> Result<bool, GaveUp> {
         let Some((_, seed)) = self.seed.filter(|&(from, _)| from != start) else { return Ok(true) };
-        let nearby = self.flood.explore(start, self.sizes.nearby, Some(seed))?;
-        Ok(self.flood.found(nearby).last() == Some(&seed)
-            || !self.flood.remainder(start)?.met_light
+        Ok(self.flood.wander(start, self.sizes.nearby, Some(seed))? == Some(seed)
+            || !self.flood.remainder(start, |_| {})?.met_light
             || self.flood.seek(start, seed, (self.credit / work::SEEK) as usize))
     }
 
@@ -194,7 +193,7 @@ impl<'a> Hub<'a> {
         if self.estimate_is_exact(start)? {
             return self.estimate(start, 0);
         }
-        let everything = self.flood.explore(start, usize::MAX, None)?;
+        let everything = self.flood.explore(start, |id| self.overlay.choose(id))?;
         self.lay(everything, false, 0)
     }
 
@@ -204,8 +203,7 @@ impl<'a> Hub<'a> {
     }
 
     fn lay(&mut self, reach: Reach, with_hub: bool, least: u32) -> Result<u32, GaveUp> {
-        let (count, work) =
-            self.overlay.count(self.flood.found(reach), reach.weight, with_hub, least);
+        let (count, work) = self.overlay.count(reach.weight, with_hub, least);
         self.spend(work).map(|()| count)
     }
 }
@@ -213,9 +211,6 @@ impl<'a> Hub<'a> {
 /// A strand that lies deeper in the light of `start` than remainders go, and is no dead end.
 fn seed_beyond(start: StrandId, flood: &mut Flood<'_>) -> Option<StrandId> {
     let deep = 3 * flood.strands.len().isqrt();
-    let mut go = |start, deep: usize| {
-        let reach = flood.explore(start, deep + 1, None).ok()?;
-        flood.found(reach).get(deep).copied()
-    };
+    let mut go = |start, steps| flood.wander(start, steps, None).ok()?;
     go(start, deep).filter(|&seed| go(seed, deep / 2).is_some())
 }

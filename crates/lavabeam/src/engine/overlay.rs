@@ -10,14 +10,28 @@ use super::brush::Brush;
 use super::strands::StrandId;
 use super::work;
 use crate::memory::{self, Result};
+use crate::packed::WORD;
 
 pub struct Overlay<'a> {
     level: Level,
-    /// The brush's set of strands is empty between two counts.
+    /// The brush's strands are the chosen ones.
     brush: Brush<'a>,
     /// The tiles that the hub energizes, a word for each word of tiles, and their number.
     hub: Vec<u64>,
     pub energized: u32,
+    chosen: Chosen,
+}
+
+/// Which ids have been chosen since the last count, and how many times.
+#[derive(Clone, Copy)]
+struct Chosen {
+    lowest: StrandId,
+    highest: StrandId,
+    visits: u64,
+}
+
+impl Chosen {
+    const NONE: Self = Self { lowest: StrandId::MAX, highest: 0, visits: 0 };
 }
 
 impl<'a> Overlay<'a> {
@@ -38,23 +52,22 @@ impl<'a> Overlay<'a> {
             energized
         });
         brush.strands.words.fill(0);
-        Ok(Self { level, brush, hub, energized })
+        Ok(Self { level, brush, hub, energized, chosen: Chosen::NONE })
     }
 
-    /// The tiles under the `strands`, whose summed length is `weight`, and `with_hub` under the hub.
-    /// It may stop early with a bound, if that is below `least`. It gives the work done as well.
-    pub fn count(
-        &mut self,
-        strands: &[StrandId],
-        weight: u32,
-        with_hub: bool,
-        least: u32,
-    ) -> (u32, u64) {
-        let (mut lowest, mut highest) = (StrandId::MAX, 0);
-        for &id in strands {
-            self.brush.strands.set(id, true);
-            (lowest, highest) = (lowest.min(id), highest.max(id));
-        }
+    /// Adds a strand to those that the next count paints.
+    #[inline(always)]
+    pub fn choose(&mut self, id: StrandId) {
+        self.brush.strands.set(id, true);
+        let Chosen { lowest, highest, visits } = self.chosen;
+        self.chosen =
+            Chosen { lowest: lowest.min(id), highest: highest.max(id), visits: visits + 1 };
+    }
+
+    /// The tiles under the chosen strands, whose summed length is `weight`, and `with_hub` under the
+    /// hub. It may stop early with a bound, if that is below `least`. It gives the work done as well.
+    pub fn count(&mut self, weight: u32, with_hub: bool, least: u32) -> (u32, u64) {
+        let Chosen { lowest, highest, visits } = std::mem::replace(&mut self.chosen, Chosen::NONE);
         let (held, mask) = if with_hub { (self.energized, u64::MAX) } else { (0, 0) };
         let (count, words) = dispatch!(self.level, simd => {
             let (mut bound, mut unpainted) = (held + weight, weight);
@@ -66,9 +79,9 @@ impl<'a> Overlay<'a> {
             });
             (if bound < least { bound } else { bound - unpainted }, words)
         });
-        for &id in strands {
-            self.brush.strands.set(id, false);
+        if visits > 0 {
+            self.brush.strands.words[lowest as usize / WORD..=highest as usize / WORD].fill(0);
         }
-        (count, words as u64 + work::VISIT * strands.len() as u64)
+        (count, words as u64 + work::VISIT * visits)
     }
 }

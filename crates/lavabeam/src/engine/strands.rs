@@ -13,10 +13,12 @@
 //!
 //! So every strand has two ends, and each end lights one strand, or none at the border. Mirrors
 //! are reversible and a splitter hit flat shines both ways, which is why light on any part of a
-//! strand means light on all of it. The sweep only has to remember which end is open in the
+//! strand means light on all of it. The sweep only has to remember which leg is open in the
 //! current row and in each column.
 
 use std::hint::select_unpredictable as select;
+
+use bytemuck::{Pod, Zeroable};
 
 use crate::packed::{WORD, Word, ones};
 
@@ -24,14 +26,13 @@ use crate::packed::{WORD, Word, ones};
 /// row's own and one for each `/`, `|` and `-`. Each slab of a large grid is numbered so in turn.
 pub type StrandId = u32;
 
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Strand {
     /// The strand that each end lights: this one again, at the border.
     pub lights: [StrandId; 2],
-    /// Every step of a leg adds one to row + col, its **depth**. So the sweep subtracts the depth
-    /// where a leg starts and adds the depth where it ends, and turns need no bookkeeping. Until
-    /// its legs have ended, a strand's length may thus be negative.
-    length: i32,
+    /// The number of bits that the brush paints for it: one each time that it crosses a tile.
+    pub length: u32,
     /// Room for each stage's notes, in a cache line that it fetches anyway. A stage starts from 0.
     ///
     /// | Stage | Top bit | Other bits |
@@ -43,32 +44,24 @@ pub struct Strand {
 }
 
 impl Strand {
-    fn from_border(id: StrandId, depth: usize) -> Self {
-        Self { lights: [id; 2], length: 1 - depth as i32, mark: 0 }
-    }
-
     /// What the other end lights, if one end lights `from`.
     pub fn beyond(self, from: StrandId) -> StrandId {
         self.lights[0] ^ self.lights[1] ^ from
-    }
-
-    /// The number of tiles on it, with a tile that it crosses twice counted twice.
-    pub fn length(self) -> u32 {
-        self.length as u32
     }
 }
 
 /// Some rows of the grid, with the room for what a sweep finds in them.
 pub struct Slab<'a> {
     pub words: &'a [Word],
-    /// Its own strands, and the id of the first. While it is swept, an [`End`] counts from there.
+    pub cols: usize,
+    /// Its own strands, and the id of the first. While it is swept, ends count from there.
     pub strands: &'a mut [Strand],
     pub first: StrandId,
     /// The strand at either end of each row.
     pub left: &'a mut [StrandId],
     pub right: &'a mut [StrandId],
-    /// The end that is open in each column.
-    pub columns: &'a mut [End],
+    /// The leg that is open in each column, for each word of a row.
+    pub columns: &'a mut [[Leg; WORD]],
 }
 
 impl Slab<'_> {
@@ -81,95 +74,119 @@ impl Slab<'_> {
 
     #[inline(always)]
     pub fn sweep(self) {
-        let Self { words, strands, first, left, right, columns } = self;
-        for (col, open) in columns.iter_mut().enumerate() {
-            (strands[col], *open) =
-                (Strand::from_border(first + col as StrandId, col), End::of(col, 0));
+        let Self { words, cols, strands, first, left, right, columns } = self;
+        // A strand's room holds its two ends at first, so that stopping a leg is a plain write.
+        let ends: &mut [End] = bytemuck::cast_slice_mut(strands);
+        for (col, open) in (0..).zip(&mut columns.as_flattened_mut()[..cols]) {
+            *open = Leg::from_border(ends, 2 * col, col);
         }
-        let mut new = columns.len();
-        for (row, words) in words.chunks(columns.len().div_ceil(WORD)).enumerate() {
-            left[row] = first + new as StrandId;
-            (right[row], new) = join_legs(row, words, strands, first, columns, new);
+        let mut new = 2 * cols as u32;
+        for (row, words) in words.chunks(columns.len()).enumerate() {
+            left[row] = first + new / 2;
+            let open = sweep_row(row as u32, words, ends, columns, &mut new);
+            open.stop(ends, (row + cols) as u32, open);
+            right[row] = first + open.strand();
         }
-        for (col, open) in columns.iter_mut().enumerate() {
-            open.leave(strands, first, left.len() - 1 + col);
-            open.0 += 2 * first;
+        for (col, open) in columns.as_flattened_mut()[..cols].iter_mut().enumerate() {
+            open.stop(ends, (left.len() + col) as u32, *open);
+            open.0 += 2 * u64::from(first);
+        }
+        for strand in strands {
+            let [a, b]: [End; 2] = bytemuck::cast(*strand);
+            let lights = [first + a.lights / 2, first + b.lights / 2];
+            *strand = Strand { lights, length: a.length + b.length, mark: 0 };
         }
     }
 }
 
-/// Makes two ends at a seam light each other.
-pub fn join(strands: &mut [Strand], above: End, below: End) {
-    above.point_at(strands, below.strand(), 0);
-    below.point_at(strands, above.strand(), 0);
+/// Makes a leg that stops at a seam and the strand that starts below it light each other.
+pub fn join(strands: &mut [Strand], above: Leg, below: StrandId) {
+    strands[above.strand() as usize].lights[above.end() as usize % 2] = below;
+    strands[below as usize].lights[1] = above.strand();
 }
 
-/// Sweeps one row, with strands from the number `new` on, and gives the one that reaches its end.
+/// Numbers the ends of the row's strands from `new` on, and gives the leg that leaves the row.
 #[inline(always)]
-fn join_legs(
-    row: usize,
+fn sweep_row(
+    row: u32,
     words: &[Word],
-    strands: &mut [Strand],
-    first: StrandId,
-    columns: &mut [End],
-    mut new: usize,
-) -> (StrandId, usize) {
-    let (mut open, last_depth) = (End::of(new, 0), row + columns.len() - 1);
-    strands[new] = Strand::from_border(first + new as StrandId, row);
-    new += 1;
-    let mut first_depth = row as i32;
-    for (word, columns) in words.iter().zip(columns.chunks_mut(WORD)) {
-        // Optics come in no order that a processor could predict, so nothing here branches on
-        // them. Both ends are always joined: one that goes on is overwritten where it stops.
+    ends: &mut [End],
+    columns: &mut [[Leg; WORD]],
+    new: &mut u32,
+) -> Leg {
+    let mut open = Leg::from_border(ends, *new, row);
+    *new += 2;
+    let mut first_depth = row;
+    for (&word, columns) in words.iter().zip(columns) {
         for bit in ones(word.optics) {
-            let (ends_row, ends_col) = (word.ends_row >> bit & 1, word.ends_col >> bit & 1);
-            let depth = first_depth + bit as i32;
-            let (row_depth, col_depth) = (ends_row as i32 * depth, ends_col as i32 * depth);
+            let has = |field: u64| field >> bit & 1 == 1;
+            let (ends_row, ends_col) = (has(word.ends_row), has(word.ends_col));
+            let depth = first_depth + bit as u32;
 
-            // As in the drawing. Each leg that ends here has a leg of the new strand beyond it.
-            let (a, b) = (open, columns[bit]);
-            let own_tile = (ends_row & ends_col) as i32;
-            strands[new].length = own_tile - row_depth - col_depth;
-            strands[new].lights[0] = first + a.strand();
-            strands[new].lights[1] = first + b.strand();
-            a.point_at(strands, first + b.strand(), row_depth);
-            b.point_at(strands, first + a.strand(), col_depth);
-
-            // Onward goes the new strand, or the leg that passes a splitter or turns at a `\`.
-            open = select(ends_row == 1, End::of(new, 0), select(ends_col == 1, a, b));
-            columns[bit] = select(ends_col == 1, End::of(new, 1), select(ends_row == 1, b, a));
-            new += (ends_row | ends_col) as usize;
+            // As in the drawing, but with no branch, since no processor could predict the optics.
+            // On each axis two legs meet: the one that arrives, and one of the new strand. One of
+            // them stops here. At a `\` both new legs do, and the next strand takes their room.
+            let (a, b) = (open, columns[bit % WORD]);
+            let [right, down] = Leg::from_optic(*new, depth);
+            let (a_or_b, b_or_a) = (select(ends_col, a, b), select(ends_row, b, a));
+            let (stops_in_row, stops_in_col) =
+                (select(ends_row, a, right), select(ends_col, b, down));
+            open = select(ends_row, right, a_or_b);
+            columns[bit % WORD] = select(ends_col, down, b_or_a);
+            stops_in_row.stop(ends, depth + 1, b_or_a);
+            stops_in_col.stop(ends, depth, a_or_b);
+            *new += 2 * u32::from(has(word.stoppers()));
         }
-        first_depth += WORD as i32;
+        first_depth += WORD as u32;
     }
-    (open.leave(strands, first, last_depth), new)
+    open
 }
 
-/// One end of a strand: twice the strand's index, plus 0 or 1.
-#[derive(Clone, Copy, Default)]
-pub struct End(u32);
+/// Where a leg has stopped. A strand's ends have twice its number, plus 0 or 1.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct End {
+    /// An end of the strand that this one lights.
+    lights: u32,
+    length: u32,
+}
 
-impl End {
-    pub fn of(strand: usize, side: u32) -> Self {
-        Self(2 * strand as u32 + side)
+/// An open leg in one register: the number of its end, less 2^32 × the depth of its first tile.
+///
+/// A tile's **depth** is row + col. Every step adds one to it, so a leg's length is a difference of
+/// depths, and turns need no bookkeeping.
+#[derive(Clone, Copy, Default)]
+pub struct Leg(u64);
+
+impl Leg {
+    const DEPTH: u64 = 1 << 32;
+
+    /// The one leg of a strand whose other end is at the border.
+    #[inline(always)]
+    fn from_border(ends: &mut [End], end: u32, depth: u32) -> Self {
+        ends[end as usize + 1] = End { lights: end, length: 0 };
+        Self(u64::from(end).wrapping_sub(u64::from(depth) * Self::DEPTH))
+    }
+
+    /// The legs that go right and down. As the brush paints, the optic's own tile is on the second.
+    #[inline(always)]
+    fn from_optic(end: u32, depth: u32) -> [Self; 2] {
+        let down = u64::from(end + 1).wrapping_sub(u64::from(depth) * Self::DEPTH);
+        [Self(down.wrapping_sub(Self::DEPTH + 1)), Self(down)]
+    }
+
+    fn end(self) -> u32 {
+        self.0 as u32
     }
 
     pub fn strand(self) -> StrandId {
-        self.0 / 2
+        self.end() / 2
     }
 
-    /// Makes this end light the strand `lit`, and adds `depth` to its own strand's length.
+    /// Stops just short of the tile at this `depth`, and lights the strand of `lit`.
     #[inline(always)]
-    fn point_at(self, strands: &mut [Strand], lit: StrandId, depth: i32) {
-        let strand = &mut strands[self.strand() as usize];
-        strand.lights[self.0 as usize % 2] = lit;
-        strand.length += depth;
-    }
-
-    /// Ends at the border, and gives its strand's id.
-    #[inline(always)]
-    fn leave(self, strands: &mut [Strand], first: StrandId, depth: usize) -> StrandId {
-        self.point_at(strands, first + self.strand(), depth as i32);
-        first + self.strand()
+    fn stop(self, ends: &mut [End], depth: u32, lit: Self) {
+        let length = depth.wrapping_add((self.0 / Self::DEPTH) as u32);
+        ends[self.end() as usize] = End { lights: lit.end(), length };
     }
 }

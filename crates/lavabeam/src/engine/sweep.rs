@@ -6,10 +6,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::strands::{End, Slab, Strand, StrandId, join};
+use super::strands::{Leg, Slab, Strand, StrandId, join};
 use super::threads::{self, Queue};
 use crate::memory::{self, Result};
-use crate::packed::{Packed, Word};
+use crate::packed::{Packed, WORD, Word};
 
 /// A slab of fewer tiles isn't worth a thread, and one of fewer rows isn't worth a seam.
 const LEAST_TILES: usize = 1 << 20;
@@ -39,16 +39,16 @@ impl<'a> Sweep<'a> {
         // Fresh pages cost as much as the sweep, and this way each thread fetches its own.
         let mut strands = memory::zeroed(rooms.iter().sum())?;
         let mut entries = memory::filled(2 * (rows + cols), 0)?;
-        let mut open = memory::filled(rooms.len() * cols, End::default())?;
+        let mut open = memory::filled(rooms.len() * stride, [Leg::default(); WORD])?;
         let [top, right, bottom, left] = edges(tiles, &mut entries);
 
         let (mut rest, mut next) = (&mut strands[..], 0);
         let sides = left.chunks_mut(height).zip(right.chunks_mut(height));
-        let slabs = parts.zip(&rooms).zip(sides).zip(open.chunks_mut(cols));
+        let slabs = parts.zip(&rooms).zip(sides).zip(open.chunks_mut(stride));
         let queue = Queue::new(slabs.map(|(((words, &room), (left, right)), columns)| {
             let (strands, first) = (rest.split_off_mut(..room).unwrap_or_default(), next);
             next += room as StrandId;
-            Slab { words, strands, first, left, right, columns }
+            Slab { words, cols, strands, first, left, right, columns }
         }));
         let work = || {
             queue.jobs().for_each(|slab| dispatch!(level, _ => slab.sweep()));
@@ -56,16 +56,17 @@ impl<'a> Sweep<'a> {
         };
         threads::run(rooms.len(), work, work)?;
 
-        let (above_seams, last) = open.split_at(open.len() - cols);
+        let (above_seams, last) = open.split_at(open.len() - stride);
         let mut first_below = 0;
-        for (ends, room) in above_seams.chunks(cols).zip(rooms) {
-            first_below += room;
-            for (col, &end) in ends.iter().enumerate() {
-                join(&mut strands, end, End::of(first_below + col, 1));
+        for (legs, room) in above_seams.chunks(stride).zip(rooms) {
+            first_below += room as StrandId;
+            for (below, &leg) in (first_below..).zip(&legs.as_flattened()[..cols]) {
+                join(&mut strands, leg, below);
             }
         }
-        for (col, ((top, bottom), end)) in (0..).zip(top.iter_mut().zip(bottom).zip(last)) {
-            (*top, *bottom) = (col, end.strand());
+        let last = last.as_flattened();
+        for (col, ((top, bottom), leg)) in (0..).zip(top.iter_mut().zip(bottom).zip(last)) {
+            (*top, *bottom) = (col, leg.strand());
         }
         // The last slab's spare.
         strands.pop();

@@ -154,9 +154,10 @@ proptest! {
         let mut strands = sweep(&contraption, Level::new()).strands;
         let (count, start) = (strands.len() as u32, start.index(strands.len()) as u32);
         let mut flood = Flood::new(&mut strands);
-        let reach = flood.explore(start, usize::MAX, None).unwrap();
-        let mut explored = flood.found(reach).to_vec();
+        let mut explored = Vec::new();
+        flood.explore(start, |id| explored.push(id)).unwrap();
         explored.sort_unstable();
+        explored.dedup();
         let sought: Vec<_> = (0..count).filter(|&goal| flood.seek(start, goal, usize::MAX)).collect();
         prop_assert_eq!(&sought, &explored);
         let mut set = StrandSet::empty(count as usize).unwrap();

@@ -83,9 +83,10 @@ fn strands() {
     let owners = owners(&network(&contraption, Level::new()));
     let Size { rows, cols } = contraption.size();
 
-    // A `/` has no bit for the strand above it, but in this grid that comes over empty floor.
+    // A `/` or `-` has no bit for the strand above it, but in this grid none comes round a `\`.
     let above = |at: Point| match contraption.get(at) {
-        Some(Tile::ForwardMirror) => owners[at + Up][1],
+        _ if at.row == 0 => letter(at.col as StrandId),
+        Some(Tile::ForwardMirror | Tile::HorizontalSplitter) => owners[at + Up][1],
         _ => owners[at][1],
     };
     let mut drawing = Grid::filled(Size::new(2 * rows + 1, 4 * cols + 1), ' ');
@@ -111,7 +112,7 @@ fn strands() {
     };
     let table = [
         row("strand", &|id| letter(id).to_string()),
-        row("length", &|id| strands[id as usize].length().to_string()),
+        row("length", &|id| strands[id as usize].length.to_string()),
         row("lights", &lights),
     ];
     assert_documented(&table.concat());
@@ -147,9 +148,10 @@ fn the_hub() {
     hub.set(strand('i'), true);
     flood.light(&mut hub, 1).unwrap();
 
-    let best = flood.remainder(strand('e')).unwrap();
+    let mut best = Vec::new();
+    flood.remainder(strand('e'), |id| best.push(id)).unwrap();
     let is_lit = |owner: char| flood.strands[strand(owner) as usize].mark >= flood::LIT;
-    let is_left = |owner: char| flood.found(best).contains(&strand(owner));
+    let is_left = |owner: char| best.contains(&strand(owner));
     let shade = |is_on: bool| if is_on { '#' } else { '.' };
     let hub = |at: Point| owners[at].into_iter().any(is_lit);
     let remainder = |at: Point| owners[at].into_iter().any(is_left);
@@ -166,8 +168,9 @@ fn the_hub() {
     let row = |name: char| {
         let index = entries.iter().position(|&start| start == strand(name)).unwrap();
         let entry = contraption.entries().nth(index).unwrap();
-        let reach = flood.remainder(strand(name)).unwrap();
-        let remainder = words(flood.found(reach).iter().map(|&id| letter(id)));
+        let mut found = Vec::new();
+        let reach = flood.remainder(strand(name), |id| found.push(letter(id))).unwrap();
+        let remainder = words(found.into_iter());
         let hub = if reach.met_light { energized } else { 0 };
         let (weight, count) = (reach.weight, counts[index]);
         format!("| `{entry}` | {remainder} | {hub} + {weight} | {count} |\n")
