@@ -59,9 +59,11 @@ pub mod grid;
 mod input;
 mod memory;
 mod packed;
+mod pages;
 mod stream;
 #[cfg(test)]
 mod testing;
+mod threads;
 mod tile;
 mod trace;
 #[doc(hidden)]

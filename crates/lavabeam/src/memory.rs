@@ -34,11 +34,6 @@ pub fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>> {
     Ok(list)
 }
 
-/// A list of zeros, whose pages the system hands out only when they are used.
-pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OutOfMemory)
-}
-
 /// A grid of copies of `cell`.
 #[expect(clippy::missing_panics_doc, reason = "the list has the grid's size")]
 pub fn grid<T: Clone>(size: Size, cell: T) -> Result<Grid<T>> {

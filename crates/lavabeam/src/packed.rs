@@ -21,6 +21,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::grid::{Point, Size};
 use crate::memory;
+use crate::pages::Pages;
 use crate::tile::Tile;
 
 /// The number of tiles in a [`Word`].
@@ -34,7 +35,7 @@ pub struct Packed {
     /// The size as stored.
     pub size: Size,
     pub transposed: bool,
-    pub words: Vec<Word>,
+    pub words: Pages<Word>,
 }
 
 impl Packed {
@@ -42,7 +43,7 @@ impl Packed {
     pub fn empty(size: Size) -> memory::Result<Self> {
         let transposed = size.cols < THIN && size.rows >= WORD;
         let size = if transposed { Size::new(size.cols, size.rows) } else { size };
-        let words = memory::filled(size.rows * size.cols.div_ceil(WORD), Word::default())?;
+        let words = Pages::zeroed(size.rows * size.cols.div_ceil(WORD))?;
         Ok(Self { size, transposed, words })
     }
 
@@ -120,7 +121,8 @@ impl Packed {
 }
 
 /// Bit `i` of each field belongs to the `i`th tile. Past the end of a row the tiles are empty.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Word {
     pub optics: u64,
     pub ends_row: u64,

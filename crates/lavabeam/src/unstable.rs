@@ -12,6 +12,11 @@ pub mod memory {
     pub use crate::memory::{TryPush, collect, ensure_room, filled, grid, or_panic, with_room};
 }
 
+/// Threads that share a queue of jobs, where there are any to be had.
+pub mod threads {
+    pub use crate::threads::{Queue, at_most, run};
+}
+
 /// [`Trace::new`], for a `start` that is known to be inside. A start outside energizes nothing.
 ///
 /// # Errors

@@ -8,7 +8,8 @@
 use std::ops::Range;
 
 use super::strands::{Strand, StrandId};
-use crate::memory::{self, Result, TryPush};
+use crate::memory::{Result, TryPush};
+use crate::pages::Pages;
 
 pub type ComponentId = u32;
 
@@ -19,10 +20,9 @@ pub const DARK: ComponentId = 0;
 /// its component.
 const ON_PATH: u32 = 1 << 31;
 
-#[derive(Default)]
 pub struct Components {
     /// The component of each strand.
-    pub of_strand: Vec<ComponentId>,
+    pub of_strand: Pages<ComponentId>,
     /// The component that each entry lights, in entry order.
     pub of_entry: Vec<ComponentId>,
     /// The summed length of each component's strands.
@@ -40,19 +40,22 @@ struct Offsets {
 
 impl Components {
     /// Finds the components, and also their **members**: the strands of one component after another.
+    /// Zeros follow them, one for each strand that is [`DARK`].
     #[inline(always)]
-    pub fn find(strands: Vec<Strand>, mut entries: Vec<StrandId>) -> Result<(Self, Vec<StrandId>)> {
-        let mut search = Search::new(strands)?;
+    pub fn find(
+        strands: &mut [Strand],
+        mut entries: Vec<StrandId>,
+    ) -> Result<(Self, Pages<StrandId>)> {
+        let mut members = Pages::zeroed(strands.len())?;
+        let mut search = Search::new(strands, &mut members);
         for entry in &mut entries {
             *entry = search.component_of(*entry)?;
         }
         // The braces free the stacks now, while memory is at its peak.
-        let Search { strands, found, members, .. } = { search };
-        // Collecting reuses the strands' memory.
-        let mut of_strand: Vec<ComponentId> =
-            strands.into_iter().map(|strand| strand.mark).collect();
-        of_strand.shrink_to_fit();
-        Ok((Self { of_strand, of_entry: entries, ..found }, members))
+        let Search { weights, starts, successors, .. } = { search };
+        let mut of_strand = Pages::zeroed(strands.len())?;
+        of_strand.iter_mut().zip(strands).for_each(|(id, strand)| *id = strand.mark);
+        Ok((Self { of_strand, of_entry: entries, weights, starts, successors }, members))
     }
 
     pub fn len(&self) -> usize {
@@ -78,10 +81,13 @@ impl Components {
 }
 
 #[derive(Default)]
-struct Search {
-    strands: Vec<Strand>,
-    found: Components,
-    members: Vec<StrandId>,
+struct Search<'a> {
+    strands: &'a mut [Strand],
+    /// As in [`Components`], for those that are finished.
+    members: &'a mut [StrandId],
+    weights: Vec<u32>,
+    starts: Vec<Offsets>,
+    successors: Vec<ComponentId>,
     /// The strands that have been reached and are in no component yet, and their summed length.
     path: Vec<StrandId>,
     weight: u32,
@@ -101,12 +107,10 @@ struct Root {
     exits: u32,
 }
 
-impl Search {
-    fn new(strands: Vec<Strand>) -> Result<Self> {
+impl<'a> Search<'a> {
+    fn new(strands: &'a mut [Strand], members: &'a mut [StrandId]) -> Self {
         let (weights, starts) = (vec![0], vec![Offsets::default(); 2]);
-        let members = memory::with_room(strands.len())?;
-        let found = Components { weights, starts, ..Components::default() };
-        Ok(Self { strands, found, members, ..Self::default() })
+        Self { strands, members, weights, starts, ..Self::default() }
     }
 
     #[inline(always)]
@@ -152,18 +156,19 @@ impl Search {
     /// Makes a component of the path from `root` on.
     #[inline(always)]
     fn finish(&mut self, root: Root) -> Result<()> {
-        let Components { weights, starts, successors, .. } = &mut self.found;
+        let Self { weights, starts, successors, .. } = self;
         let component = weights.len() as ComponentId;
+        let mut members = starts[component as usize].members;
         for &member in &self.path[root.path as usize..] {
             self.strands[member as usize].mark = component;
-            self.members.push(member);
+            self.members[members as usize] = member;
+            members += 1;
         }
         for &exit in &self.exits[root.exits as usize..] {
             successors.try_push(exit)?;
         }
         weights.try_push(self.weight - root.weight)?;
-        let (members, successors) = (self.members.len() as u32, successors.len() as u32);
-        starts.try_push(Offsets { members, successors })?;
+        starts.try_push(Offsets { members, successors: successors.len() as u32 })?;
 
         self.path.truncate(root.path as usize);
         self.weight = root.weight;

@@ -87,12 +87,18 @@ impl<'a> Flood<'a> {
     #[inline(always)]
     pub fn remainder(&mut self, start: StrandId, mut visit: impl FnMut(StrandId)) -> Result<Reach> {
         // The flag makes a mark greater than any flood's number, so a lit strand is never new.
-        self.spread(start, u32::MAX, |id| ControlFlow::Continue(visit(id)))
+        self.spread(start, u32::MAX, |id| {
+            visit(id);
+            ControlFlow::Continue(())
+        })
     }
 
     /// The same for all that `start` lights.
     pub fn explore(&mut self, start: StrandId, mut visit: impl FnMut(StrandId)) -> Result<Reach> {
-        self.spread(start, !LIT, |id| ControlFlow::Continue(visit(id)))
+        self.spread(start, !LIT, |id| {
+            visit(id);
+            ControlFlow::Continue(())
+        })
     }
 
     /// Where a flood is after so many `steps`, or the `goal` if it gets there sooner. It is nowhere

@@ -12,17 +12,22 @@ use super::origins::Origin;
 use super::strand_set::StrandSet;
 use super::strands::StrandId;
 use crate::memory::{self, Result};
-use crate::packed::WORD;
+use crate::packed::{WORD, Word};
 
 pub struct Floor<'a> {
     /// One for each word of the tiles.
     pub lit: Vec<Lit>,
+    words: &'a [Word],
+    cols: usize,
+    /// The words in a row.
+    stride: usize,
     brush: Brush<'a>,
 }
 
 /// The next tile of a leg.
 struct Cursor {
-    row: usize,
+    /// The index of its row's first word.
+    row_start: usize,
     col: usize,
 }
 
@@ -30,7 +35,13 @@ impl<'a> Floor<'a> {
     pub fn dark(network: &'a Network<'a>) -> Result<Self> {
         let Network { tiles, components, row_starts, .. } = network;
         let brush = Brush::new(tiles, row_starts, StrandSet::empty(components.of_strand.len())?)?;
-        Ok(Self { lit: memory::filled(tiles.words.len(), Lit::default())?, brush })
+        Ok(Self {
+            lit: memory::filled(tiles.words.len(), Lit::default())?,
+            words: &tiles.words,
+            cols: tiles.size.cols,
+            stride: tiles.words_per_row(),
+            brush,
+        })
     }
 
     /// Lights exactly the strands whose component has `holders`, and counts the energized tiles.
@@ -54,17 +65,20 @@ impl<'a> Floor<'a> {
     #[inline(always)]
     pub fn flip(&mut self, origin: Origin) -> u32 {
         let (right, down, mut changed) = match origin {
-            Origin::Top { col } => (None, Some(Cursor { row: 0, col }), 0),
-            Origin::Left { row } => (Some(Cursor { row, col: 0 }), None, 0),
+            Origin::Top { col } => (None, Some(Cursor { row_start: 0, col }), 0),
+            Origin::Left { row } => {
+                (Some(Cursor { row_start: row * self.stride, col: 0 }), None, 0)
+            }
             Origin::Seam => return 0,
             Origin::Optic { place } => {
-                let width = (self.brush.tiles.words_per_row() * WORD) as u32;
-                let (row, col) = ((place / width) as usize, (place % width) as usize);
+                let col = (place % (self.stride * WORD) as u32) as usize;
                 let index = place as usize / WORD;
-                let (word, here) = (self.brush.tiles.words[index], 1 << (col % WORD));
+                let (word, here, row_start) =
+                    (self.words[index], 1 << (col % WORD), index - col / WORD);
+                let below = Cursor { row_start: row_start + self.stride, col };
                 (
-                    (word.ends_row & here != 0).then_some(Cursor { row, col: col + 1 }),
-                    (word.ends_col & here != 0).then_some(Cursor { row: row + 1, col }),
+                    (word.ends_row & here != 0).then_some(Cursor { row_start, col: col + 1 }),
+                    (word.ends_col & here != 0).then_some(below),
                     self.lit[index].flip_down(word.ends_col & here),
                 )
             }
@@ -81,19 +95,20 @@ impl<'a> Floor<'a> {
     /// Flips a straight run, and says whether the leg goes on round a `\`.
     #[inline(always)]
     fn run_right(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
-        let cols = self.brush.tiles.size.cols;
-        while at.col < cols {
-            let (index, ahead) = (self.index(at), u64::MAX << (at.col % WORD));
-            let word = self.brush.tiles.words[index];
+        while at.col < self.cols {
+            let (index, ahead) = (at.index(), u64::MAX << (at.col % WORD));
+            let word = self.words[index];
             let stops = (word.back_mirrors() | word.ends_row) & ahead;
-            let up_to_first_stop = stops ^ stops.wrapping_sub(1);
-            let run = ahead & up_to_first_stop;
-            *changed += self.lit[index].flip_across(run & inside(cols, at.col / WORD));
-            at.col = at.col / WORD * WORD + stops.trailing_zeros() as usize;
             if stops != 0 {
-                at.row += 1;
+                let up_to_first_stop = stops ^ (stops - 1);
+                let run = ahead & up_to_first_stop;
+                *changed += self.lit[index].flip_across(run);
+                at.col = at.col / WORD * WORD + stops.trailing_zeros() as usize;
+                at.row_start += self.stride;
                 return word.ends_row & run == 0;
             }
+            *changed += self.lit[index].flip_across(ahead & inside(self.cols, at.col / WORD));
+            at.col = (at.col / WORD + 1) * WORD;
         }
         false
     }
@@ -101,24 +116,26 @@ impl<'a> Floor<'a> {
     /// Flips a straight run, and says whether the leg goes on round a `\`.
     #[inline(always)]
     fn run_down(&mut self, at: &mut Cursor, changed: &mut u32) -> bool {
-        let (mut index, here) = (self.index(at), 1 << (at.col % WORD));
-        while let Some(word) = self.brush.tiles.words.get(index) {
-            let stops = word.back_mirrors() | word.ends_col;
-            if stops & here != 0 {
-                // The `down` bit of a `/` or `-` belongs to the strand that starts there.
-                *changed += self.lit[index].flip_down(here & !word.ends_col);
-                at.col += 1;
-                return word.ends_col & here == 0;
+        let here = 1 << (at.col % WORD);
+        while let Some(word) = self.words.get(at.index()) {
+            // The `down` bit of a `/` or `-` belongs to the strand that starts there.
+            if word.ends_col & here != 0 {
+                return false;
             }
-            *changed += self.lit[index].flip_down(here);
-            at.row += 1;
-            index += self.brush.tiles.words_per_row();
+            *changed += self.lit[at.index()].flip_down(here);
+            if word.back_mirrors() & here != 0 {
+                at.col += 1;
+                return true;
+            }
+            at.row_start += self.stride;
         }
         false
     }
+}
 
-    fn index(&self, at: &Cursor) -> usize {
-        at.row * self.brush.tiles.words_per_row() + at.col / WORD
+impl Cursor {
+    fn index(&self) -> usize {
+        self.row_start + self.col / WORD
     }
 }
 

@@ -46,7 +46,7 @@ fn count_with<S: Simd>(
         }
     }
 
-    let of_strand = &components.of_strand;
+    let of_strand = &*components.of_strand;
     let top = &of_strand[..network.tiles.size.cols];
     let mut columns = memory::collect(top.iter().map(|&id| masks[id as usize]))?;
     let mut tally = Tally { digits: [none; 32], pending: [none; PENDING], len: 0 };

@@ -30,7 +30,6 @@ mod strands;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod tour;
 mod work;
 

@@ -21,9 +21,10 @@ pub struct Network<'a> {
 impl<'a> Network<'a> {
     /// The strands must have no marks.
     pub fn new(sweep: Sweep<'a>, level: Level) -> Result<Self> {
-        let Sweep { tiles, strands, entries, row_starts } = sweep;
+        let Sweep { tiles, mut strands, entries, row_starts } = sweep;
         dispatch!(level, _ => {
-            let (components, members) = Components::find(strands, entries)?;
+            let (components, members) = Components::find(&mut strands, entries)?;
+            drop(strands);
             // Not built earlier, so that it needs no memory until the strands are gone.
             let origins = Origins::new(tiles, &row_starts, members)?;
             Ok(Self { level, tiles, components, origins, row_starts })

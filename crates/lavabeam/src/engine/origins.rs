@@ -1,9 +1,12 @@
 //! A strand's **origin** is the tile or the edge at which it starts. The floor needs it to walk the
 //! strand tile by tile.
 
+use std::ops::Range;
+
 use super::strands::StrandId;
-use crate::memory::{self, Result};
+use crate::memory::Result;
 use crate::packed::{Packed, WORD, ones};
+use crate::pages::Pages;
 
 /// An optic's place is its word × 64 + its bit.
 #[derive(Clone, Copy)]
@@ -26,34 +29,44 @@ const LEFT: u32 = 2 << 30;
 const TOP: u32 = 3 << 30;
 
 /// Each is an optic's place, or [`SEAM`], or [`LEFT`] plus a row, or [`TOP`] plus a column.
-pub struct Origins(Vec<u32>);
+pub struct Origins(Pages<u32>);
 
 impl Origins {
     /// The origins of the `members`, in their order.
     #[inline(always)]
-    pub fn new(tiles: &Packed, row_starts: &[StrandId], members: Vec<StrandId>) -> Result<Self> {
-        let mut of_strand = memory::with_room(row_starts[tiles.size.rows] as usize)?;
-        of_strand.extend(TOP..TOP + tiles.size.cols as u32);
+    pub fn new(
+        tiles: &Packed,
+        row_starts: &[StrandId],
+        mut members: Pages<StrandId>,
+    ) -> Result<Self> {
+        let mut of_strand = Pages::zeroed(row_starts[tiles.size.rows] as usize)?;
+        let of_strand = &mut *of_strand;
+        of_strand.fill(SEAM);
+        of_strand
+            .iter_mut()
+            .zip(TOP..TOP + tiles.size.cols as u32)
+            .for_each(|(origin, top)| *origin = top);
         for (row, words) in tiles.rows().enumerate() {
-            of_strand.resize(row_starts[row] as usize, SEAM);
-            of_strand.push(LEFT + row as u32);
+            let mut strand = row_starts[row] as usize;
+            of_strand[strand] = LEFT + row as u32;
             for (index, word) in (row * words.len()..).zip(words) {
                 for bit in ones(word.stoppers()) {
-                    of_strand.push((index * WORD + bit) as u32);
+                    strand += 1;
+                    of_strand[strand] = (index * WORD + bit) as u32;
                 }
             }
         }
-        // Collecting reuses the members' memory.
-        Ok(Self(members.into_iter().map(|member| of_strand[member as usize]).collect()))
+        members.iter_mut().for_each(|member| *member = of_strand[*member as usize]);
+        Ok(Self(members))
     }
 
     #[inline(always)]
-    pub fn get(&self, member: usize) -> Origin {
-        match self.0[member] {
+    pub fn of(&self, members: Range<usize>) -> impl Iterator<Item = Origin> {
+        self.0[members].iter().map(|&origin| match origin {
             top @ TOP.. => Origin::Top { col: (top - TOP) as usize },
             left @ LEFT.. => Origin::Left { row: (left - LEFT) as usize },
             SEAM => Origin::Seam,
             place => Origin::Optic { place },
-        }
+        })
     }
 }

@@ -9,15 +9,16 @@ use fearless_simd::{Level, dispatch};
 use super::brush::Brush;
 use super::strands::StrandId;
 use super::work;
-use crate::memory::{self, Result};
+use crate::memory::Result;
 use crate::packed::WORD;
+use crate::pages::Pages;
 
 pub struct Overlay<'a> {
     level: Level,
     /// The brush's strands are the chosen ones.
     brush: Brush<'a>,
     /// The tiles that the hub energizes, a word for each word of tiles, and their number.
-    hub: Vec<u64>,
+    hub: Pages<u64>,
     pub energized: u32,
     chosen: Chosen,
 }
@@ -37,7 +38,7 @@ impl Chosen {
 impl<'a> Overlay<'a> {
     /// The hub is the strands of the `brush`.
     pub fn new(level: Level, mut brush: Brush<'a>) -> Result<Self> {
-        let mut hub = memory::filled(brush.tiles.words.len(), 0)?;
+        let mut hub = Pages::<u64>::zeroed(brush.tiles.words.len())?;
         // A sparse grid has no hub.
         let is_dark = brush.strands.words.iter().all(|&word| word == 0);
         let energized = dispatch!(level, simd => {

@@ -3,9 +3,10 @@
 //!
 //! Each component counts the lit components that shine on it. Components form no loops, so it is
 //! lit exactly while that count is above zero. To move the light, hold the new source and only then
-//! let go of the old one: whatever both reach is never touched.
+//! let go of the old one: whatever both reach is never touched. A move that changes too much
+//! for that to pay starts afresh.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
 use super::components::{ComponentId, DARK};
 use super::floor::Floor;
@@ -48,19 +49,36 @@ impl<'a> Relay<'a> {
 
     /// Makes `source` the only source of light, and counts the energized tiles.
     pub fn count(&mut self, source: ComponentId) -> u32 {
-        self.switched.clear();
-        self.spread::<true>(source);
-        let going_on = self.switched.len();
-        if self.source != DARK {
-            self.spread::<false>(self.source);
+        let old = std::mem::replace(&mut self.source, source);
+        if let Some(going_on) = self.pass(old, source) {
+            dispatch!(self.network.level, _ => self.walk(going_on));
+        } else {
+            self.work += self.repaint_work;
+            self.hold_afresh(source);
+            let of_strand = &self.network.components.of_strand;
+            self.energized = dispatch!(self.network.level, simd => {
+                self.floor.repaint(simd, of_strand, &self.holders)
+            });
         }
-        self.source = source;
-        dispatch!(self.network.level, simd => self.paint(simd, going_on));
         self.energized
     }
 
-    /// Holds or lets go of `source`, and lists the components that this switches.
-    fn spread<const HOLD: bool>(&mut self, source: ComponentId) {
+    /// Lists the components that switch, and says how many of them go on. It gives up halfway once
+    /// walking them would cost more than a repaint.
+    fn pass(&mut self, old: ComponentId, new: ComponentId) -> Option<usize> {
+        self.switched.clear();
+        let mut spare = self.spread::<true>(new, self.repaint_work)?;
+        let going_on = self.switched.len();
+        if old != DARK {
+            spare = self.spread::<false>(old, spare)?;
+        }
+        self.work += self.repaint_work - spare;
+        Some(going_on)
+    }
+
+    /// Holds or lets go of `source`, and gives what is left of the `spare` work.
+    fn spread<const HOLD: bool>(&mut self, source: ComponentId, mut spare: u64) -> Option<u64> {
+        let components = &self.network.components;
         let mut next = self.switched.len();
         let mut touched = &[source][..];
         loop {
@@ -72,28 +90,35 @@ impl<'a> Relay<'a> {
                 }
             }
             self.work += work::VISIT * (1 + touched.len() as u64);
-            let Some(&id) = self.switched.get(next) else { break };
-            touched = self.network.components.successors(id);
+            let Some(&id) = self.switched.get(next) else { return Some(spare) };
+            let walk = work::walk(components.members(id).len(), components.weights[id as usize]);
+            spare = spare.checked_sub(walk)?;
+            touched = components.successors(id);
             next += 1;
         }
     }
 
-    #[inline(always)]
-    fn paint(&mut self, simd: impl Simd, going_on: usize) {
-        let components = &self.network.components;
-        let walk = |&id: &ComponentId| {
-            work::walk(components.members(id).len(), components.weights[id as usize])
-        };
-        let walk_work: u64 = self.switched.iter().map(walk).sum();
-        self.work += walk_work.min(self.repaint_work);
-        if walk_work > self.repaint_work {
-            self.energized = self.floor.repaint(simd, &components.of_strand, &self.holders);
-            return;
+    /// Counts all holders in one pass down the ids, which reads memory in order.
+    fn hold_afresh(&mut self, source: ComponentId) {
+        self.holders.fill(0);
+        self.holders[source as usize] = 1;
+        for id in (1..=source).rev() {
+            if self.is_lit(id) {
+                let successors = self.network.components.successors(id);
+                self.work += 1 + successors.len() as u64;
+                for &next in successors {
+                    self.holders[next as usize] += 1;
+                }
+            }
         }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, going_on: usize) {
         for (index, &id) in self.switched.iter().enumerate() {
             let mut changed = 0;
-            for member in components.members(id) {
-                changed += self.floor.flip(self.network.origins.get(member));
+            for origin in self.network.origins.of(self.network.components.members(id)) {
+                changed += self.floor.flip(origin);
             }
             self.energized =
                 if index < going_on { self.energized + changed } else { self.energized - changed };

@@ -11,9 +11,9 @@ use super::components::ComponentId;
 use super::lanes::{self, LANES};
 use super::network::Network;
 use super::relay::Relay;
-use super::threads::{self, Queue};
 use super::tour::tour;
 use crate::memory::{self, Result};
+use crate::threads::{self, Queue};
 
 /// Below this many tiles, starting a thread costs more than it can save.
 const TILES_FOR_THREADS: usize = 1 << 18;
@@ -46,9 +46,9 @@ pub fn count_in_order(
     threads: usize,
 ) -> Result<Vec<u32>> {
     let mut counts = memory::filled(order.len(), 0)?;
-    // Long shares keep the relay's moves short; several a thread even out the load.
-    let share = order.len().div_ceil(4 * threads).next_multiple_of(LANES);
-    let queue = Queue::new(order.chunks(share).zip(counts.chunks_mut(share)));
+    // Small shares even out the load, but each ends a batch of the lanes.
+    let share = order.len().div_ceil(8 * threads).next_multiple_of(LANES);
+    let queue = Queue::new(order.chunks(share).zip(counts.chunks_mut(share)))?;
     let work = |mut worker: Worker<'_>| {
         queue.jobs().try_for_each(|(sources, counts)| worker.count(sources, counts))
     };

@@ -7,9 +7,10 @@
 use fearless_simd::{Level, dispatch};
 
 use super::strands::{Leg, Slab, Strand, StrandId, join};
-use super::threads::{self, Queue};
 use crate::memory::{self, Result};
 use crate::packed::{Packed, WORD, Word};
+use crate::pages::Pages;
+use crate::threads::{self, Queue};
 
 /// A slab of fewer tiles isn't worth a thread, and one of fewer rows isn't worth a seam.
 const LEAST_TILES: usize = 1 << 20;
@@ -17,7 +18,7 @@ const LEAST_ROWS: usize = 256;
 
 pub struct Sweep<'a> {
     pub tiles: &'a Packed,
-    pub strands: Vec<Strand>,
+    pub strands: Pages<Strand>,
     /// The strand that each entry lights, in entry order.
     pub entries: Vec<StrandId>,
     /// The first strand of each row as stored, and then the number of strands.
@@ -37,7 +38,7 @@ impl<'a> Sweep<'a> {
         let room_for = |words: &[Word]| dispatch!(level, _ => Slab::room_for(words, cols));
         let rooms: Vec<usize> = parts.clone().map(room_for).collect();
         // Fresh pages cost as much as the sweep, and this way each thread fetches its own.
-        let mut strands = memory::zeroed(rooms.iter().sum())?;
+        let mut strands = Pages::zeroed(rooms.iter().sum())?;
         let mut entries = memory::filled(2 * (rows + cols), 0)?;
         let mut open = memory::filled(rooms.len() * stride, [Leg::default(); WORD])?;
         let [top, right, bottom, left] = edges(tiles, &mut entries);
@@ -49,7 +50,7 @@ impl<'a> Sweep<'a> {
             let (strands, first) = (rest.split_off_mut(..room).unwrap_or_default(), next);
             next += room as StrandId;
             Slab { words, cols, strands, first, left, right, columns }
-        }));
+        }))?;
         let work = || {
             queue.jobs().for_each(|slab| dispatch!(level, _ => slab.sweep()));
             Ok(())
@@ -68,8 +69,6 @@ impl<'a> Sweep<'a> {
         for (col, ((top, bottom), leg)) in (0..).zip(top.iter_mut().zip(bottom).zip(last)) {
             (*top, *bottom) = (col, leg.strand());
         }
-        // The last slab's spare.
-        strands.pop();
         let mut row_starts = memory::filled(rows + 1, strands.len() as StrandId)?;
         row_starts[..rows].copy_from_slice(left);
         Ok(Self { tiles, strands, entries, row_starts })

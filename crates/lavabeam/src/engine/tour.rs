@@ -15,6 +15,9 @@ type Signature = [u16; DRAWS];
 /// Higher than any number that is drawn.
 const UNDRAWN: Signature = [u16::MAX; DRAWS];
 
+/// Two sources that share so many of their numbers are much alike.
+const ALIKE: usize = 12;
+
 /// A component that lights fewer tiles than this is cheap in any order, and gets no signature.
 const HEAVY: u32 = 256;
 
@@ -67,6 +70,7 @@ pub fn tour(
             stops.try_push(Stop { id, signature, place, group: 0 })?;
         }
     }
+    keep_runs_together(&mut stops, &signatures);
     sort_by_class(&mut stops, &signatures);
     gather(&mut stops, &signatures, 0);
 
@@ -74,6 +78,19 @@ pub fn tour(
     order.retain(|&id| matches!(loads[id as usize], Load::Light { .. }));
     order.splice(..0, stops.iter().map(|stop| stop.id));
     Ok(order)
+}
+
+/// Where each source along the edge is much like the last, no order is better, though the first and
+/// the last of such a run may share nothing. So all of it goes under the first one's signature.
+fn keep_runs_together(stops: &mut [Stop], signatures: &[Signature]) {
+    let (mut last, mut first_of_run) = (UNDRAWN, 0);
+    for stop in stops {
+        let own = signatures[stop.signature as usize];
+        if own.iter().zip(last).filter(|&(&own, last)| own == last).count() < ALIKE {
+            first_of_run = stop.signature;
+        }
+        (last, stop.signature) = (own, first_of_run);
+    }
 }
 
 /// Puts sources of about the same weight together, the heaviest first. One repaint can change a

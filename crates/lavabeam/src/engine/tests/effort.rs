@@ -51,7 +51,7 @@ fn the_tour_keeps_the_order_of_cones_that_lie_side_by_side() {
     let contraption = cascade(Size::new(600, 600));
     let network = network(&contraption, Level::new());
     let area = contraption.size().area() as u64;
-    assert!(relay_alone(&network) <= 17 * area, "{} for {area} tiles", relay_alone(&network));
+    assert!(relay_alone(&network) <= 11 * area, "{} for {area} tiles", relay_alone(&network));
 }
 
 #[test]

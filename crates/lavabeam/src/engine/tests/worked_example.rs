@@ -9,6 +9,9 @@ use crate::grid::Grid;
 
 const GRID: &str = "-....\n|.\\..\n-.|./\n.....\n";
 
+/// The sweep's last strand is on no tile.
+const SPARE: StrandId = 1;
+
 fn assert_documented(drawing: &str) {
     let doc = include_str!("../../../../../docs/engine.md").replace('\r', "");
     let lines: Vec<&str> = drawing.lines().map(str::trim_end).collect();
@@ -43,11 +46,13 @@ fn maps(size: Size, maps: &[(&str, &dyn Fn(Point) -> char)]) -> String {
 /// For each tile, the strands that own its `across` and its `down` bit.
 fn owners(network: &Network<'_>) -> Grid<[char; 2]> {
     let mut owners = Grid::filled(network.tiles.size, ['?'; 2]);
-    let all: Vec<_> = (0..network.components.of_strand.len() as StrandId).collect();
-    let origins = origins::Origins::new(network.tiles, &network.row_starts, all.clone()).unwrap();
-    for strand in all {
+    let strands = network.components.of_strand.len() - SPARE as usize;
+    let mut all = crate::pages::Pages::zeroed(strands).unwrap();
+    all.iter_mut().zip(0..).for_each(|(member, strand)| *member = strand);
+    let origins = origins::Origins::new(network.tiles, &network.row_starts, all).unwrap();
+    for (strand, origin) in (0..).zip(origins.of(0..strands)) {
         let mut floor = Floor::dark(network).unwrap();
-        floor.flip(origins.get(strand as usize));
+        floor.flip(origin);
         for (point, owners) in &mut owners {
             let lit = floor.lit[point.row as usize];
             for (owner, bits) in owners.iter_mut().zip([lit.across, lit.down]) {
@@ -103,7 +108,7 @@ fn strands() {
 
     let row = |title: &str, cell: &dyn Fn(StrandId) -> String| {
         format!("{title:7}")
-            + &words((0..strands.len() as StrandId).map(|id| format!("{:>3}", cell(id))))
+            + &words((0..strands.len() as StrandId - SPARE).map(|id| format!("{:>3}", cell(id))))
             + "\n"
     };
     let lights = |id: StrandId| {
@@ -128,7 +133,7 @@ fn components() {
     let network = network(&contraption, Level::new());
     let (components, mut relay) = (&network.components, Relay::new(&network).unwrap());
     let row = |id: ComponentId| {
-        let members = (0..).zip(&components.of_strand).filter(|&(_, &of)| of == id);
+        let members = (0..).zip(&*components.of_strand).filter(|&(_, &of)| of == id);
         let members = words(members.map(|(strand, _)| letter(strand)));
         let (weight, lights) =
             (components.weights[id as usize], words(components.successors(id).iter()));
