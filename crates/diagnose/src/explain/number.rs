@@ -1,10 +1,13 @@
 //! Which known mistakes give exactly this number.
 
+use std::sync::OnceLock;
+
 use super::examples::examples;
 use crate::Part;
 use crate::blocks::{Block, Tone};
 use crate::mistakes::catalogue::{VARIANTS, Variant};
 use crate::mistakes::{Model, Named, Puzzle, Search};
+use lavabeam::unstable::threads::{self, Queue};
 use lavabeam::{Answers, Contraption, OutOfMemory};
 
 pub const TOO_LARGE: &str = "This grid is too large to try the known mistakes on.";
@@ -87,7 +90,9 @@ impl NumberVerdict {
 
         let puzzle =
             Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
-        let [below, mistakes, above] = near(&puzzle, part, got);
+        let Ok([below, mistakes, above]) = near(&puzzle, part, got) else {
+            return NumberExplanation { mistakes: None, ..explanation };
+        };
         if mistakes.is_empty() {
             for (others, id) in [(below, "outside-counted"), (above, "first-tile-lost")] {
                 // A mistake with many variants gives many numbers, and so would be near any.
@@ -105,7 +110,7 @@ impl NumberVerdict {
         // Near part 2's answer, a number is meant for part 2, and these would only add names by chance.
         let is_near = got.abs_diff(answers.part2 as i64) <= answers.part2 as u64 / 20;
         if part == Part::Two && !is_near {
-            [_, explanation.from_part1, _] = near(&puzzle, Part::One, got);
+            [_, explanation.from_part1, _] = near(&puzzle, Part::One, got).unwrap_or_default();
             explanation
                 .from_part1
                 .retain(|one| mistakes.iter().all(|two| one.mistake.id != two.mistake.id));
@@ -115,24 +120,33 @@ impl NumberVerdict {
 }
 
 /// The mistakes that give one less than `got`, exactly that, and one more, each the likeliest first.
-fn near(puzzle: &Puzzle, part: Part, got: i64) -> [Vec<Named>; 3] {
-    let mut variants: [Vec<&Variant>; 3] = Default::default();
-    if let Ok(got) = usize::try_from(got) {
+fn near(puzzle: &Puzzle, part: Part, got: i64) -> Result<[Vec<Named>; 3], OutOfMemory> {
+    let Ok(got) = usize::try_from(got) else { return Ok(Default::default()) };
+    // High caps come first this way, and one that gives too little rules out the lower ones.
+    let tried: Vec<(&Variant, OnceLock<usize>)> =
+        tried(part).rev().map(|variant| (variant, OnceLock::new())).collect();
+    let queue = Queue::new(tried.iter())?;
+    let work = || {
         let mut search = Search::new(puzzle, part, got.saturating_sub(1)..=got + 1);
-        // High caps come first this way, and one that gives too little rules out the lower ones.
-        for variant in tried(part).rev() {
-            let count = search.answer(&Variant::model(&[variant]));
-            // A mistake that leaves a part right explains nothing about it.
-            if let Some(count) = count.filter(|&count| count != part.of(&puzzle.answers)) {
-                variants[count + 1 - got].insert(0, variant);
+        for (variant, answer) in queue.jobs() {
+            if let Some(count) = search.answer(&Variant::model(&[variant])) {
+                answer.get_or_init(|| count);
             }
         }
-    }
-    variants.map(|variants| {
+        Ok(())
+    };
+    threads::run(Model::threads_for(puzzle.size(), part), work, work)?;
+
+    Ok([got.wrapping_sub(1), got, got + 1].map(|count| {
+        // A mistake that leaves a part right explains nothing about it.
+        let is_wrong = count != part.of(&puzzle.answers);
+        let giving =
+            tried.iter().rev().filter(|(_, answer)| is_wrong && answer.get() == Some(&count));
+        let variants: Vec<&Variant> = giving.map(|&(variant, _)| variant).collect();
         let mut named = Named::group(&variants);
         named.sort_by(|one, other| likelihood(other, part).total_cmp(&likelihood(one, part)));
         named
-    })
+    }))
 }
 
 /// Each variant that is tried is one more number that gets a name by chance, so the rare are not.

@@ -45,6 +45,22 @@ fn a_number_near_part_2_is_not_taken_for_a_wrong_part_1() {
     assert!(ids(explanation.named()).contains(&"outside-counted"));
 }
 
+#[test]
+fn threads_find_the_variants_that_each_give_the_number_alone() {
+    let puzzle = Puzzle::new(lavabeam::generate(Size::new(130, 130), 0.1, 2).unwrap());
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!(Model::threads_for(puzzle.size(), Part::Two), cores.min(2));
+
+    let got = puzzle.answers.part2 - 1;
+    let gives = |&variant: &&Variant| Variant::model(&[variant]).gives(&puzzle, Part::Two, got);
+    let expected: Vec<&Variant> = number::tried(Part::Two).filter(gives).collect();
+    let mistakes = number(&puzzle.contraption, Part::Two, got as i64).unwrap().mistakes.unwrap();
+    let found = mistakes.iter().flat_map(|named| &named.variants);
+    let address = |&variant: &&Variant| std::ptr::from_ref(variant);
+    assert!(expected.len() > 1);
+    assert_eq!(found.map(address).collect::<BTreeSet<_>>(), expected.iter().map(address).collect());
+}
+
 fn sample() -> Contraption {
     include_str!("../../../../samples/puzzle.txt").parse().unwrap()
 }
@@ -65,10 +81,12 @@ fn every_mistake_that_miscounts_comes_with_a_small_example() {
             variant.mistake.id == mistake.id
                 && (model.can_miscount(Part::One) || model.can_miscount(Part::Two))
         };
-        let Some(variant) = VARIANTS.iter().find(miscounts) else { continue };
-        let named = Named { mistake, variants: vec![variant] };
-        let has_one = |part| !example_grids(&named, part).is_empty();
-        assert!(has_one(Part::One) || has_one(Part::Two), "{}", mistake.id);
+        let has_one = |variant| {
+            let named = Named { mistake, variants: vec![variant] };
+            [Part::One, Part::Two].into_iter().any(|part| !example_grids(&named, part).is_empty())
+        };
+        let mut variants = VARIANTS.iter().filter(miscounts).peekable();
+        assert!(variants.peek().is_none() || variants.any(has_one), "{}", mistake.id);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The grid as a faulty solver finds it, worked out once for all its traces. The places are numbered
 //! in reading order and have a rim round them, so a step is one addition with no test for the edge.
 
+use std::rc::Rc;
+
 use super::marks::Key;
 use super::tracer::{Beyond, Bounds, Tracer};
 use lavabeam::Tile;
@@ -17,14 +19,34 @@ pub enum Place {
     Wraps,
 }
 
+/// A copy shares its lists with the original.
+#[derive(Clone)]
 pub struct Board {
     /// That of the solver's grid. A negative index makes the board larger.
     pub size: Size,
     /// The point of the first place.
     corner: Point,
-    places: Grid<Place>,
+    places: Rc<[Place]>,
+    /// That of the places, rim and all.
+    outer: Size,
     /// For each facing, what a step adds to an index.
     steps: [isize; 4],
+    /// Where each place is filed among the seen beams, and among the energized tiles.
+    pub seen_filing: Filing,
+    pub lit_filing: Filing,
+    tiles: Rc<Grid<Tile>>,
+    knobs: Knobs,
+}
+
+/// For each place, the index of the one that stands for all those with the same key. It is empty if
+/// no two have one key.
+pub type Filing = Rc<[u32]>;
+
+/// All that a board takes from a tracer.
+type Knobs = (Bounds, bool, Key, Key);
+
+fn knobs(tracer: &Tracer) -> Knobs {
+    (tracer.bounds, tracer.swaps_axes, tracer.memory.key, tracer.counting.key)
 }
 
 impl Board {
@@ -35,7 +57,8 @@ impl Board {
             Beyond::Ends | Beyond::WrapsRound | Beyond::Crashes { .. } => (1, 1),
         };
         let corner = -Point::new(above as i32, left as i32);
-        let mut places = Vec::with_capacity((above + rows + 1) * (left + cols + 1));
+        let outer = Size::new(above + rows + 1, left + cols + 1);
+        let mut places = Vec::with_capacity(outer.area());
         for row in corner.row..=rows as i32 {
             let place = |col| Place::at(Point::new(row, col), tracer, tiles);
             // Away from the edge, the tiles can simply be copied.
@@ -46,21 +69,45 @@ impl Board {
             places.extend(inner.iter().map(|&tile| Place::Tile(tile)));
             places.extend((1 + inner.len() as i32..=cols as i32).map(place));
         }
-        let places = Grid::from_vec(Size::new(above + rows + 1, left + cols + 1), places)
-            .expect("each row is filled");
-        let mut board = Self { size, corner, places, steps: [0; 4] };
+        let mut board = Self {
+            size,
+            corner,
+            places: places.into(),
+            outer,
+            steps: [0; 4],
+            seen_filing: Filing::default(),
+            lit_filing: Filing::default(),
+            tiles: Rc::new(tiles.clone()),
+            knobs: knobs(tracer),
+        };
         board.steps = Direction::ALL.map(|way| board.offset(way.offset()));
+        board.seen_filing = board.filing(tracer.memory.key);
+        board.lit_filing = if tracer.counting.key == tracer.memory.key {
+            board.seen_filing.clone()
+        } else {
+            board.filing(tracer.counting.key)
+        };
         board
+    }
+
+    /// Whether it is the board that [`Self::new`] would make. On a large grid, making one takes as
+    /// long as a trace.
+    pub fn suits(&self, tracer: &Tracer, tiles: &Grid<Tile>) -> bool {
+        self.knobs == knobs(tracer) && *self.tiles == *tiles
+    }
+
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
     }
 
     #[inline(always)]
     pub fn places(&self) -> &[Place] {
-        self.places.values()
+        &self.places
     }
 
     /// How many places there are inside the rim.
     pub fn area(&self) -> usize {
-        let Size { rows, cols } = self.places.size();
+        let Size { rows, cols } = self.outer;
         (rows - 2) * (cols - 2)
     }
 
@@ -74,13 +121,13 @@ impl Board {
     }
 
     pub fn point(&self, index: usize) -> Point {
-        let cols = self.places.size().cols;
+        let cols = self.outer.cols;
         self.corner + Point::new((index / cols) as i32, (index % cols) as i32)
     }
 
     /// What moving `by` so many rows and columns adds to an index.
     pub fn offset(&self, by: Point) -> isize {
-        by.row as isize * self.places.size().cols as isize + by.col as isize
+        by.row as isize * self.outer.cols as isize + by.col as isize
     }
 
     #[inline(always)]
@@ -92,17 +139,16 @@ impl Board {
         !self.size.contains(self.point(index) + way)
     }
 
-    /// For each place, the index of the one that stands for all those with the same `key`. It is
-    /// empty if no two have one key.
-    pub fn filing(&self, key: Key) -> Vec<u32> {
+    fn filing(&self, key: Key) -> Filing {
         if key == Key::Pair {
-            return Vec::new();
+            return Filing::default();
         }
-        let mut filing: Vec<u32> = (0..self.places().len() as u32).collect();
-        let first = if key == Key::Index { self.corner } else { Point::ORIGIN };
+        let mut filing: Filing = (0..self.places().len() as u32).collect();
+        let cells = Rc::make_mut(&mut filing);
+        let first = if key == Key::Index { self.corner + Point::new(1, 1) } else { Point::ORIGIN };
         for row in first.row..self.size.rows as i32 {
             for at in (first.col..self.size.cols as i32).map(|col| Point::new(row, col)) {
-                filing[self.index(at)] = self.index(key.filed_under(at, self.size)) as u32;
+                cells[self.index(at)] = self.index(key.filed_under(at, self.size)) as u32;
             }
         }
         filing

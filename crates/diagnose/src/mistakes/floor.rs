@@ -45,11 +45,11 @@ pub fn crossings(tracer: &Tracer) -> Option<[Crossing; 4]> {
     }))
 }
 
-/// Blank marks, with [`PLAIN`] on each empty tile that the `filings` leave to itself.
-pub fn plain_floor(tracer: &Tracer, board: &Board, filings: [&[u32]; 2]) -> Vec<Marks> {
+/// Blank marks, with [`PLAIN`] on each empty tile that the board files under itself.
+pub fn plain_floor(tracer: &Tracer, board: &Board) -> Vec<Marks> {
     let blank = |&place| if matches!(place, Place::Tile(Tile::Empty)) { PLAIN } else { 0 };
     let mut floor: Vec<Marks> = board.places().iter().map(blank).collect();
-    for filing in filings {
+    for filing in [&board.seen_filing, &board.lit_filing] {
         for (at, &filed_under) in filing.iter().enumerate() {
             if filed_under as usize != at {
                 floor[at] = 0;

@@ -119,7 +119,11 @@ impl Key {
     pub fn filed_under(self, at: Point, size: Size) -> Point {
         match self {
             Self::Pair => at,
-            Self::Index => size.wrap(at),
+            Self::Index => {
+                let from_end =
+                    |index, length| if index < 0 { index + length as i32 } else { index };
+                Point::new(from_end(at.row, size.rows), from_end(at.col, size.cols))
+            }
             Self::RowThenCol => {
                 let (row, col) = earliest_cut(at.row, at.col, size.cols);
                 Point::new(row, col)

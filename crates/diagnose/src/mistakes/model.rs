@@ -9,6 +9,8 @@ use super::simulator::Simulator;
 use super::tracer::{End, FirstTile, Prediction, Tracer};
 use crate::Part;
 use lavabeam::grid::{Grid, Size};
+use lavabeam::unstable::memory::ensure_room;
+use lavabeam::unstable::threads::at_most;
 use lavabeam::{Answers, Beam, Contraption, Tile};
 
 /// A grid with its right answers.
@@ -70,19 +72,21 @@ impl Model {
 
     /// Whether all the models can be run on such a grid in seconds, and not minutes.
     pub fn can_run_on(size: Size, part: Part) -> bool {
-        let traces = if part == Part::One { 10 } else { 2 * (size.rows + size.cols) };
-        size.area().saturating_mul(traces) <= 100_000_000
+        effort(size, part) <= MOST_EFFORT
     }
 
     /// Asks for the memory now, since running a model has no way to report a refusal.
     pub fn has_room_for(size: Size) -> bool {
-        const MOST_BYTES_A_TILE: usize = 160;
-        // For the catalogue, and the small grids that show its mistakes.
-        const FIXED_BYTES: usize = 4 << 20;
-        // The rim of a board counts for much on a thin grid.
-        let area = Size::new(size.rows + 1, size.cols + 1).area();
-        let bytes = area.saturating_mul(MOST_BYTES_A_TILE).saturating_add(FIXED_BYTES);
-        lavabeam::unstable::memory::ensure_room(bytes).is_ok()
+        ensure_room(room_needed(size)).is_ok()
+    }
+
+    /// How many threads should share all the models. Each needs memory of its own.
+    pub fn threads_for(size: Size, part: Part) -> usize {
+        const EFFORT_FOR_A_THREAD: usize = 4_000_000;
+        const MOST_BYTES: usize = 1 << 30;
+        let room = room_needed(size);
+        let threads = at_most((effort(size, part) / EFFORT_FOR_A_THREAD).min(MOST_BYTES / room));
+        if ensure_room(threads.saturating_mul(room)).is_ok() { threads } else { 1 }
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
@@ -128,6 +132,24 @@ impl Model {
             (Part::Two, None) => size.edge_positions().map(|entry| Beam(entry).into()).collect(),
         }
     }
+}
+
+const MOST_EFFORT: usize = 100_000_000;
+
+/// Roughly the tiles that one model takes.
+fn effort(size: Size, part: Part) -> usize {
+    let traces = if part == Part::One { 10 } else { 2 * (size.rows + size.cols) };
+    size.area().saturating_mul(traces)
+}
+
+/// The most bytes that one search holds at once.
+fn room_needed(size: Size) -> usize {
+    const MOST_BYTES_A_TILE: usize = 160;
+    // For the catalogue, and the small grids that show its mistakes.
+    const FIXED_BYTES: usize = 4 << 20;
+    // The rim of a board counts for much on a thin grid.
+    let area = Size::new(size.rows + 1, size.cols + 1).area();
+    area.saturating_mul(MOST_BYTES_A_TILE).saturating_add(FIXED_BYTES)
 }
 
 impl Start {

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::board::Board;
 use super::grids::is_entry;
 use super::model::{Model, Puzzle};
 use super::simulator::Simulator;
@@ -19,11 +20,23 @@ pub struct Search<'a> {
     ceilings: Vec<Ceiling>,
     /// The last tracer that stayed below the range from every entry.
     too_low: Option<Tracer>,
+    /// The last that went above it from some entry.
+    too_high: Option<Tracer>,
+    /// The last model's board, which mostly suits the next.
+    board: Option<Board>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(puzzle: &'a Puzzle, part: Part, counts: RangeInclusive<usize>) -> Self {
-        Self { puzzle, part, counts, ceilings: Vec::new(), too_low: None }
+        Self {
+            puzzle,
+            part,
+            counts,
+            ceilings: Vec::new(),
+            too_low: None,
+            too_high: None,
+            board: None,
+        }
     }
 
     /// The `model`'s answer, if that is in the range.
@@ -34,7 +47,9 @@ impl<'a> Search<'a> {
         let (least, most) = self.counts.clone().into_inner();
         let tracer = model.tracer_of(part);
         let has_right_entries = model.misread.is_none() && model.starts.is_none();
-        if has_right_entries && self.too_low.is_some_and(|other| tracer.stops_sooner_than(&other)) {
+        let is_ruled_out = self.too_low.is_some_and(|other| tracer.stops_sooner_than(&other))
+            || self.too_high.is_some_and(|other| other.stops_sooner_than(&tracer));
+        if has_right_entries && is_ruled_out {
             return None;
         }
 
@@ -42,7 +57,8 @@ impl<'a> Search<'a> {
         let mut starts = model.starts(tiles.size(), part);
         // With few starts, a bound pays only on a large grid, and only if other models share it.
         let ceiling = tracer.effects().ceiling.filter(|&ceiling| {
-            starts.len() > FEW_STARTS || tiles.size().area() > FEW_TILES && ceiling != tracer
+            let is_shared = ceiling != tracer && ceiling.bounds == Tracer::right().bounds;
+            starts.len() > FEW_STARTS || tiles.size().area() > FEW_TILES && is_shared
         });
 
         // Below part 2's answer, one trace from the best entry rules many models out, with no need
@@ -70,11 +86,15 @@ impl<'a> Search<'a> {
                     continue;
                 }
             }
-            let simulator = simulator.get_or_insert_with(|| Simulator::new(tracer, &tiles));
+            let simulator =
+                simulator.get_or_insert_with(|| Simulator::on(self.board(tracer, &tiles), tracer));
             skipped.drain(..).for_each(|beam| simulator.skip_start(beam));
             let prediction =
                 simulator.trace_up_to(start.beam, most.saturating_add_signed(-start.error));
             let counted = start.reported(prediction.count);
+            if counted > most && has_right_entries {
+                self.too_high = Some(tracer);
+            }
             if counted > most || prediction.end >= End::Overflowed {
                 return None;
             }
@@ -88,13 +108,18 @@ impl<'a> Search<'a> {
         best
     }
 
+    fn board(&mut self, tracer: Tracer, tiles: &Grid<Tile>) -> Board {
+        self.board.take_if(|board| !board.suits(&tracer, tiles));
+        self.board.get_or_insert_with(|| Board::new(&tracer, tiles)).clone()
+    }
+
     /// The index of the ceiling with this `tracer`.
     fn ceiling(&mut self, tracer: Tracer, tiles: &Grid<Tile>) -> usize {
         const MOST_KEPT: usize = 2;
-        let is_meant = |kept: &Ceiling| kept.tracer == tracer && kept.tiles == *tiles;
+        let is_meant = |kept: &Ceiling| kept.tracer == tracer && kept.board.tiles() == tiles;
         self.ceilings.iter().position(is_meant).unwrap_or_else(|| {
             self.ceilings.truncate(MOST_KEPT - 1);
-            let mut ceiling = Ceiling::new(tracer, tiles);
+            let mut ceiling = Ceiling::new(tracer, self.board(tracer, tiles));
             if self.part == Part::Two && tracer == Tracer::right() && *tiles == self.puzzle.tiles {
                 for count in lavabeam::entry_counts(&self.puzzle.contraption) {
                     *ceiling.known(count.entry) = Some(count.energized);
@@ -112,7 +137,7 @@ impl<'a> Search<'a> {
 /// start adds is quick, and the sum is a tight bound.
 struct Ceiling {
     tracer: Tracer,
-    tiles: Grid<Tile>,
+    board: Board,
     simulator: Simulator,
     held: usize,
     /// The bounds so far, for each line of the grid and facing of an entry on it.
@@ -120,9 +145,9 @@ struct Ceiling {
 }
 
 impl Ceiling {
-    fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let simulator = Simulator::new(tracer, tiles);
-        Self { tracer, tiles: tiles.clone(), simulator, held: 0, known: Vec::new() }
+    fn new(tracer: Tracer, board: Board) -> Self {
+        let simulator = Simulator::on(board.clone(), tracer);
+        Self { tracer, board, simulator, held: 0, known: Vec::new() }
     }
 
     fn known(&mut self, entry: Beam) -> &mut Option<usize> {
@@ -134,7 +159,7 @@ impl Ceiling {
     }
 
     fn bound(&mut self, start: Beam) -> usize {
-        if !self.tiles.contains(start.point()) || !is_entry(self.tiles.size(), start) {
+        if !self.board.size.contains(start.point()) || !is_entry(self.board.size, start) {
             return self.trace(start);
         }
         let bound = self.known(start).unwrap_or_else(|| self.trace(start));
@@ -146,11 +171,11 @@ impl Ceiling {
             return usize::MAX;
         };
         // Holding costs as much as a short trace, so those aren't worth it.
-        if count <= (2 * self.held).max(self.tiles.size().area() / 16) {
+        if count <= (2 * self.held).max(self.board.size.area() / 16) {
             return count;
         }
         if self.held > 0 {
-            self.simulator = Simulator::new(self.tracer, &self.tiles);
+            self.simulator = Simulator::on(self.board.clone(), self.tracer);
             self.simulator.trace(start);
         }
         self.held = self.simulator.hold();

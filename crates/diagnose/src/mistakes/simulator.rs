@@ -26,11 +26,7 @@ pub struct Simulator {
     onward: [[Onward; 4]; 5],
     /// Absent if every tile has to be entered by itself.
     crossings: Option<[Crossing; 4]>,
-    tiles: Grid<Tile>,
     board: Board,
-    /// Where each place is filed among the seen beams, and among the energized tiles.
-    seen_filing: Vec<u32>,
-    lit_filing: Vec<u32>,
     slate: Slate,
     /// The facing of the last start, which tells the edge that it was on.
     last_facing: Option<Direction>,
@@ -68,11 +64,11 @@ struct Tracing {
 
 impl Simulator {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        let board = Board::new(&tracer, tiles);
-        let seen_filing = board.filing(tracer.memory.key);
-        let has_one_key = tracer.counting.key == tracer.memory.key;
-        let lit_filing =
-            if has_one_key { seen_filing.clone() } else { board.filing(tracer.counting.key) };
+        Self::on(Board::new(&tracer, tiles), tracer)
+    }
+
+    /// The `board` must suit the tracer.
+    pub(super) fn on(board: Board, tracer: Tracer) -> Self {
         let onward = |tile: Tile, facing: Direction| {
             let mut others = tracer.rules.ways(tile, facing);
             let preferred = Some(tracer.first_half.of(facing)).filter(|&way| others.contains(way));
@@ -85,10 +81,7 @@ impl Simulator {
             spread: main_loop(tracer),
             onward: TILES.map(|tile| Direction::ALL.map(|facing| onward(tile, facing))),
             crossings: crossings(&tracer),
-            tiles: tiles.clone(),
-            slate: Slate::new(plain_floor(&tracer, &board, [&seen_filing, &lit_filing])),
-            seen_filing,
-            lit_filing,
+            slate: Slate::new(plain_floor(&tracer, &board)),
             last_facing: None,
             kept_count: 0,
             most: usize::MAX,
@@ -137,7 +130,7 @@ impl Simulator {
             tracer.bounds =
                 Bounds { lost_first: Point::ORIGIN, lost_last: Point::ORIGIN, ..tracer.bounds };
         }
-        self.tracing.first_tile = match Place::at(start.point(), &tracer, &self.tiles) {
+        self.tracing.first_tile = match Place::at(start.point(), &tracer, self.board.tiles()) {
             Place::Tile(tile) => tile,
             Place::Wraps => {
                 let point = self.board.size.wrap(start.point());
@@ -171,7 +164,7 @@ impl Simulator {
 
     /// Which tiles the last trace energized.
     pub fn energized(&self) -> Grid<bool> {
-        let filed_under = |at| filed(&self.lit_filing, self.board.index(at));
+        let filed_under = |at| filed(&self.board.lit_filing, self.board.index(at));
         Grid::from_fn(self.board.size, |at| self.slate.marks()[filed_under(at)] & ENERGIZED != 0)
     }
 
@@ -366,11 +359,11 @@ impl Simulator {
             Omits::LastTile => onward.ways().all(|way| self.board.leaves_grid(at, way)),
         };
 
-        let seen_at = filed(&self.seen_filing, at);
+        let seen_at = filed(&self.board.seen_filing, at);
         let known = self.slate.marks()[seen_at];
         let is_stopped = tracer.memory.stops(known, facing, tile, splits);
         if !is_omitted && (!is_stopped || tracer.counting.counts_first) {
-            let lit = self.slate.edit(filed(&self.lit_filing, at));
+            let lit = self.slate.edit(filed(&self.board.lit_filing, at));
             let is_dark = *lit & ENERGIZED == 0;
             *lit |= ENERGIZED;
             self.tracing.count_tiles(1, u32::from(is_dark), tracer);

@@ -15,6 +15,7 @@ use super::forms::{
     swapping, tracing, wrong_cells, wrong_tiles,
 };
 use super::variant::Mistake;
+use crate::blocks::counted;
 use crate::mistakes::finding::EDGES;
 use crate::mistakes::grids::every_start;
 use crate::mistakes::marks::{Key, Notes, Omits, Repeats, Watches};
@@ -43,12 +44,11 @@ pub static MISTAKES: &[Mistake] = &[
             // Only round caps, since some cap gives almost any number.
             let mut forms =
                 vec![tracing("it never stops", |t| t.memory.watches = Watches::Nothing)];
-            for n in [1, 2, 3, 5, 10, 20, 50, 100] {
-                forms.push(capped(
-                    format!("it stops after {n} rounds that energize nothing new"),
-                    Pace::Rounds,
-                    Cap::IdleRounds(n),
-                ));
+            // A search tries the last first, and even one idle round mostly gives too much.
+            for n in [100, 50, 20, 10, 5, 3, 2, 1] {
+                let detail =
+                    format!("it stops after {} with no new tile", counted(n as usize, "round"));
+                forms.push(capped(detail, Pace::Rounds, Cap::IdleRounds(n)));
             }
             for n in [100, 200, 250, 300, 400, 500, 750, 1000] {
                 // The first tile may or may not be one of the steps.
