@@ -71,6 +71,21 @@ pub fn run(
     })
 }
 
+/// Does `one` and the `other`, side by side if there are the `threads`.
+pub fn both<A, B: Send>(
+    threads: usize,
+    one: impl FnOnce() -> A,
+    other: impl Fn() -> B + Sync,
+) -> (A, B) {
+    if threads == 1 {
+        return (one(), other());
+    }
+    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &other) {
+        Ok(helper) => (one(), helper.join().unwrap_or_else(|panic| resume_unwind(panic))),
+        Err(_) => (one(), other()),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,23 +11,31 @@ use super::Maximum;
 use super::components::{ComponentId, Components};
 use super::network::Network;
 use super::relay::Relay;
-use super::schedule::count_all;
+use super::schedule::{self, count_all};
+use super::tour::Lottery;
 use crate::memory::{self, Result};
+use crate::threads;
 
 /// Finds the best entry, and on the way counts the entry with the index `asked`.
 pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let components = &network.components;
     let entries = &components.of_entry;
     let mut relay = Relay::new(network)?;
-    let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
-    let bounds = bounds(components, relay.count(hub), &relay)?;
-
-    let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), asked).best;
-    let to_beat = relay.count(entries[favourite]);
+    let (favourite, lottery) = threads::both(
+        schedule::threads(network, entries.len()),
+        || {
+            let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
+            let bounds = bounds(components, relay.count(hub), &relay)?;
+            let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), 0).best;
+            Ok((favourite, relay.count(entries[favourite]), bounds))
+        },
+        || Lottery::new(network),
+    );
+    let (favourite, to_beat, bounds) = favourite?;
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
     });
-    let mut counts = count_all(network, relay, rivals.map(|(_, &id)| id))?;
+    let mut counts = count_all(network, relay, lottery?, rivals.map(|(_, &id)| id))?;
     counts[entries[favourite] as usize] = to_beat;
 
     Ok(Maximum::among(entries.iter().map(|&id| counts[id as usize]), asked))

@@ -44,6 +44,7 @@ use hub::{GaveUp, Sizes};
 use network::Network;
 use relay::Relay;
 use sweep::Sweep;
+use tour::Lottery;
 
 /// The answers to both parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,7 +188,8 @@ fn counts(contraption: &Contraption) -> Result<Vec<u32>, OutOfMemory> {
     let level = Level::new();
     let network = Network::new(Sweep::new(contraption.packed(), level)?, level)?;
     let sources = network.components.of_entry.iter().copied();
-    let counts = schedule::count_all(&network, Relay::new(&network)?, sources)?;
+    let counts =
+        schedule::count_all(&network, Relay::new(&network)?, Lottery::new(&network)?, sources)?;
     // Collecting reuses the entries' memory.
     Ok(network.components.of_entry.into_iter().map(|id| counts[id as usize]).collect())
 }

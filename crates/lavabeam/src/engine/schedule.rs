@@ -5,26 +5,29 @@
 //! runs on credit: each source that it counts earns what lanes would have spent on that source.
 //! In debt, it hands a batch to lanes. The total is thus never much more than lanes alone.
 
-use fearless_simd::dispatch;
+use std::iter::{once, zip};
 
 use super::components::ComponentId;
 use super::lanes::{self, LANES};
 use super::network::Network;
 use super::relay::Relay;
-use super::tour::tour;
+use super::tour::{Lottery, tour};
 use crate::memory::{self, Result};
 use crate::threads::{self, Queue};
 
 /// Below this many tiles, starting a thread costs more than it can save.
 const TILES_FOR_THREADS: usize = 1 << 18;
+/// A thread takes so many sources from the queue at a time.
+const SHARE: usize = 32;
 
 /// The counts of `sources`, indexed by component. Other components have 0.
 pub fn count_all<'a>(
     network: &'a Network<'a>,
     relay: Relay<'a>,
+    lottery: Lottery,
     sources: impl Iterator<Item = ComponentId>,
 ) -> Result<Vec<u32>> {
-    let order = dispatch!(network.level, _ => tour(&network.components, sources))?;
+    let order = tour(lottery, sources)?;
     let worker = Worker::new(network, relay, lanes::work(network));
     let counts = count_in_order(worker, &order, threads(network, order.len()))?;
     let mut by_component = memory::filled(network.components.len(), 0)?;
@@ -46,11 +49,9 @@ pub fn count_in_order(
     threads: usize,
 ) -> Result<Vec<u32>> {
     let mut counts = memory::filled(order.len(), 0)?;
-    // Small shares even out the load, but each ends a batch of the lanes.
-    let share = order.len().div_ceil(8 * threads).next_multiple_of(LANES);
-    let queue = Queue::new(order.chunks(share).zip(counts.chunks_mut(share)))?;
+    let queue = Queue::new(order.chunks(SHARE).zip(counts.chunks_mut(SHARE)))?;
     let work = |mut worker: Worker<'_>| {
-        queue.jobs().try_for_each(|(sources, counts)| worker.count(sources, counts))
+        worker.count(queue.jobs().flat_map(|(sources, counts)| zip(sources, counts)))
     };
     // A helper that gets no relay takes no share, and so leaves it to the others.
     let (network, batch_work) = (worker.network, worker.batch_work);
@@ -76,20 +77,24 @@ impl<'a> Worker<'a> {
         Self { network, allowed: relay.work + batch_work, relay, batch_work, lanes_work: 0 }
     }
 
-    pub fn count(&mut self, sources: &[ComponentId], counts: &mut [u32]) -> Result<()> {
-        let mut done = 0;
-        while done < sources.len() {
+    /// Each job is a source and the place for its count.
+    pub fn count<'b>(
+        &mut self,
+        mut jobs: impl Iterator<Item = (&'b ComponentId, &'b mut u32)>,
+    ) -> Result<()> {
+        while let Some((source, count)) = jobs.next() {
             if self.relay.work <= self.allowed {
-                counts[done] = self.relay.count(sources[done]);
+                *count = self.relay.count(*source);
                 self.allowed += self.batch_work / LANES as u64;
-                done += 1;
             } else {
-                let batch = done..sources.len().min(done + LANES);
-                lanes::count(self.network, &sources[batch.clone()], &mut counts[batch.clone()])?;
+                let batch = once((source, count)).chain(jobs.by_ref()).take(LANES);
+                let (sources, places): (Vec<ComponentId>, Vec<&mut u32>) = batch.unzip();
+                let mut counts = [0; LANES];
+                lanes::count(self.network, &sources, &mut counts[..sources.len()])?;
+                zip(places, counts).for_each(|(place, count)| *place = count);
                 self.lanes_work += self.batch_work;
                 // A little credit, to find out when the going gets easier.
                 self.allowed += self.batch_work / 8;
-                done = batch.end;
             }
         }
         Ok(())

@@ -7,7 +7,10 @@
 //! sources together. As far as that allows, sources keep their order along the edge, where
 //! neighbours tend to be alike anyway.
 
+use fearless_simd::dispatch;
+
 use super::components::{ComponentId, Components};
+use super::network::Network;
 use crate::memory::{self, Result, TryPush};
 
 const DRAWS: usize = 16;
@@ -53,17 +56,28 @@ impl Stop {
     }
 }
 
+/// What the tour needs to know of every component, whichever the sources are.
+pub struct Lottery {
+    loads: Vec<Load>,
+    /// Those of the heavy components.
+    signatures: Vec<Signature>,
+}
+
+impl Lottery {
+    pub fn new(network: &Network<'_>) -> Result<Self> {
+        dispatch!(network.level, _ => sign(&network.components))
+    }
+}
+
 /// The distinct `sources`, in the order to count them.
-#[inline(always)]
 pub fn tour(
-    components: &Components,
+    Lottery { loads, signatures }: Lottery,
     sources: impl Iterator<Item = ComponentId>,
 ) -> Result<Vec<ComponentId>> {
-    let (mut order, mut seen) = (Vec::new(), memory::filled(components.len(), false)?);
+    let (mut order, mut seen) = (Vec::new(), memory::filled(loads.len(), false)?);
     for id in sources.filter(|&id| !std::mem::replace(&mut seen[id as usize], true)) {
         order.try_push(id)?;
     }
-    let (loads, signatures) = sign(components)?;
     let mut stops = Vec::new();
     for (place, &id) in (0..).zip(&order) {
         if let Load::Heavy { signature } = loads[id as usize] {
@@ -130,9 +144,8 @@ fn gather(stops: &mut [Stop], signatures: &[Signature], draw: usize) {
     }
 }
 
-/// The load of every component, and the signatures of the heavy ones.
 #[inline(always)]
-fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
+fn sign(components: &Components) -> Result<Lottery> {
     let mut loads = memory::with_room(components.len())?;
     let mut signatures: Vec<Signature> = Vec::new();
     loads.push(Load::Light { weight: 0 });
@@ -156,7 +169,7 @@ fn sign(components: &Components) -> Result<(Vec<Load>, Vec<Signature>)> {
             loads.push(Load::Light { weight });
         }
     }
-    Ok((loads, signatures))
+    Ok(Lottery { loads, signatures })
 }
 
 #[inline(always)]

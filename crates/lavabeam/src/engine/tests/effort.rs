@@ -8,9 +8,9 @@ use crate::packed::WORD;
 /// The work of the relay and of the lanes for every entry, in the order of the tour.
 pub fn effort(network: &Network<'_>, batch_work: u64) -> [u64; 2] {
     let sources = network.components.of_entry.iter().copied();
-    let order = tour::tour(&network.components, sources).unwrap();
+    let order = tour::tour(Lottery::new(network).unwrap(), sources).unwrap();
     let mut worker = Worker::new(network, Relay::new(network).unwrap(), batch_work);
-    worker.count(&order, &mut vec![0; order.len()]).unwrap();
+    worker.count(order.iter().zip(&mut vec![0; order.len()])).unwrap();
     [worker.relay.work, worker.lanes_work]
 }
 
