@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::marks::Key;
+use super::marks::{Key, from_end};
 use super::tracer::{Beyond, Bounds, Tracer};
 use lavabeam::Tile;
 use lavabeam::grid::{Direction, Grid, Point, Size};
@@ -173,8 +173,7 @@ impl Place {
                 return if is_caught { Self::Outside } else { Self::Crash };
             }
             Beyond::NegativeIndex { .. } if point.row < rows && point.col < cols => {
-                let from_end = |index, length| if index < 0 { index + length } else { index };
-                Point::new(from_end(point.row, rows), from_end(point.col, cols))
+                from_end(point, size)
             }
             _ => return Self::Outside,
         };

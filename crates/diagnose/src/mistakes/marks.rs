@@ -119,11 +119,7 @@ impl Key {
     pub fn filed_under(self, at: Point, size: Size) -> Point {
         match self {
             Self::Pair => at,
-            Self::Index => {
-                let from_end =
-                    |index, length| if index < 0 { index + length as i32 } else { index };
-                Point::new(from_end(at.row, size.rows), from_end(at.col, size.cols))
-            }
+            Self::Index => from_end(at, size),
             Self::RowThenCol => {
                 let (row, col) = earliest_cut(at.row, at.col, size.cols);
                 Point::new(row, col)
@@ -134,6 +130,12 @@ impl Key {
             }
         }
     }
+}
+
+/// The tile that Python finds at `point`, where -1 is the last row or column.
+pub fn from_end(point: Point, size: Size) -> Point {
+    let index = |index: i32, length: usize| if index < 0 { index + length as i32 } else { index };
+    Point::new(index(point.row, size.rows), index(point.col, size.cols))
 }
 
 /// Cuts the digits of two numbers anew, as far left as leaves the second below `limit`: 11 and 1

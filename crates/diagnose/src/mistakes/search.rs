@@ -108,6 +108,7 @@ impl<'a> Search<'a> {
         best
     }
 
+    /// The old board goes before a new one is made, since each may be large.
     fn board(&mut self, tracer: Tracer, tiles: &Grid<Tile>) -> Board {
         self.board.take_if(|board| !board.suits(&tracer, tiles));
         self.board.get_or_insert_with(|| Board::new(&tracer, tiles)).clone()

@@ -18,20 +18,14 @@ use crate::threads;
 
 /// Finds the best entry, and on the way counts the entry with the index `asked`.
 pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
-    let components = &network.components;
-    let entries = &components.of_entry;
+    let entries = &network.components.of_entry;
     let mut relay = Relay::new(network)?;
-    let (favourite, lottery) = threads::both(
+    let (race, lottery) = threads::both(
         schedule::threads(network, entries.len()),
-        || {
-            let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
-            let bounds = bounds(components, relay.count(hub), &relay)?;
-            let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), 0).best;
-            Ok((favourite, relay.count(entries[favourite]), bounds))
-        },
+        || Race::new(&network.components, &mut relay),
         || Lottery::new(network),
     );
-    let (favourite, to_beat, bounds) = favourite?;
+    let Race { bounds, favourite, to_beat } = race?;
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
     });
@@ -39,6 +33,23 @@ pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     counts[entries[favourite] as usize] = to_beat;
 
     Ok(Maximum::among(entries.iter().map(|&id| counts[id as usize]), asked))
+}
+
+/// Each component's bound, the index of the entry with the highest, and that entry's count.
+struct Race {
+    bounds: Vec<u32>,
+    favourite: usize,
+    to_beat: u32,
+}
+
+impl Race {
+    fn new(components: &Components, relay: &mut Relay<'_>) -> Result<Self> {
+        let entries = &components.of_entry;
+        let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
+        let bounds = bounds(components, relay.count(hub), relay)?;
+        let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), 0).best;
+        Ok(Self { bounds, favourite, to_beat: relay.count(entries[favourite]) })
+    }
 }
 
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.

@@ -42,10 +42,9 @@ impl Origins {
         let mut of_strand = Pages::zeroed(row_starts[tiles.size.rows] as usize)?;
         let of_strand = &mut *of_strand;
         of_strand.fill(SEAM);
-        of_strand
-            .iter_mut()
-            .zip(TOP..TOP + tiles.size.cols as u32)
-            .for_each(|(origin, top)| *origin = top);
+        for (origin, top) in of_strand[..tiles.size.cols].iter_mut().zip(TOP..) {
+            *origin = top;
+        }
         for (row, words) in tiles.rows().enumerate() {
             let mut strand = row_starts[row] as usize;
             of_strand[strand] = LEFT + row as u32;
