@@ -10,7 +10,7 @@ use memmap2::{Advice, MmapMut};
 
 use crate::memory::{OutOfMemory, Result};
 
-/// A list of a fixed length, whose pages are fetched only when they are used.
+/// A list of a fixed length. On Linux, one of 1 MiB or more is in huge pages, but not its copy.
 pub enum Pages<T: Pod> {
     Plain(Vec<T>),
     #[cfg(target_os = "linux")]

@@ -7,11 +7,11 @@ use std::iter::from_fn;
 use std::num::NonZero;
 use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use crate::memory::{self, Result};
 
-/// How many threads to use, where the work is enough for the `most`.
+/// The number of cores, but no more than `most`, and at least 1.
 #[must_use]
 pub fn at_most(most: usize) -> usize {
     // Asking the system takes longer than a real input does.
@@ -62,16 +62,13 @@ pub fn run(
         return work();
     }
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &help).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let helpers: Vec<_> = (1..threads).filter_map(|_| spawn(scope, &help)).collect();
         work()?;
-        helpers
-            .into_iter()
-            .try_for_each(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        helpers.into_iter().try_for_each(join)
     })
 }
 
-/// Does `one` and the `other`, side by side if there are the `threads`.
+/// Does `one` and the `other`, side by side if `threads` is above 1.
 pub fn both<A, B: Send>(
     threads: usize,
     one: impl FnOnce() -> A,
@@ -80,10 +77,25 @@ pub fn both<A, B: Send>(
     if threads == 1 {
         return (one(), other());
     }
-    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &other) {
-        Ok(helper) => (one(), helper.join().unwrap_or_else(|panic| resume_unwind(panic))),
-        Err(_) => (one(), other()),
+    thread::scope(|scope| {
+        let helper = spawn(scope, &other);
+        (one(), helper.map_or_else(&other, join))
     })
+}
+
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    job: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    // A thread that gets its stack and nothing more ends the process. This much is more than an
+    // allocator keeps in hand, so it shows that the system has memory left.
+    const ROOM_FOR_A_THREAD: usize = 64 << 20;
+    memory::ensure_room(ROOM_FOR_A_THREAD).ok()?;
+    thread::Builder::new().spawn_scoped(scope, job).ok()
+}
+
+fn join<T>(helper: ScopedJoinHandle<'_, T>) -> T {
+    helper.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 #[cfg(test)]

@@ -130,6 +130,25 @@ fn a_grid_that_does_not_fit_in_memory_earns_a_sentence() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn no_thread_starts_with_too_little_memory_to_set_itself_up() {
+    let folder = tempfile::tempdir().unwrap();
+    // It has too few strands to need memory, but enough tiles and entries for threads.
+    fs::write(folder.path().join("grid"), format!("{}\n", ".".repeat(520)).repeat(520)).unwrap();
+    let status_within = |kilobytes: usize| {
+        let script = format!("ulimit -v {kilobytes}; RUST_BACKTRACE=0 exec \"$0\" entries grid");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_lavabeam")]).current_dir(folder.path());
+        shell.output().unwrap().status.code()
+    };
+    let least = (0..1000).map(|step| 256 * step).find(|&limit| status_within(limit) == Some(0));
+    // Somewhere in this range a thread's stack of 2 MiB would just fit.
+    for limit in (least.unwrap()..).step_by(16).take(200) {
+        assert!(matches!(status_within(limit), Some(0 | 2)), "within {limit} kB");
+    }
+}
+
+#[test]
 fn a_map_in_place_of_a_grid_is_sent_to_explain() {
     lavabeam("solve", "##.\n.#.\n").code(2).stderr_eq("...\n  hint: [..]explain INPUT --map MAP\n");
 }

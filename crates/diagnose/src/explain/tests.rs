@@ -81,12 +81,10 @@ fn every_mistake_that_miscounts_comes_with_a_small_example() {
             variant.mistake.id == mistake.id
                 && (model.can_miscount(Part::One) || model.can_miscount(Part::Two))
         };
-        let has_one = |variant| {
-            let named = Named { mistake, variants: vec![variant] };
-            [Part::One, Part::Two].into_iter().any(|part| !example_grids(&named, part).is_empty())
-        };
-        let mut variants = VARIANTS.iter().filter(miscounts).peekable();
-        assert!(variants.peek().is_none() || variants.any(has_one), "{}", mistake.id);
+        let Some(variant) = VARIANTS.iter().find(miscounts) else { continue };
+        let named = Named { mistake, variants: vec![variant] };
+        let has_one = |part| !example_grids(&named, part).is_empty();
+        assert!(has_one(Part::One) || has_one(Part::Two), "{}", mistake.id);
     }
 }
 

@@ -22,12 +22,12 @@ pub enum Place {
 /// A copy shares its lists with the original.
 #[derive(Clone)]
 pub struct Board {
-    /// That of the solver's grid. A negative index makes the board larger.
+    /// The size of the solver's grid. A negative index makes the board larger.
     pub size: Size,
     /// The point of the first place.
     corner: Point,
     places: Rc<[Place]>,
-    /// That of the places, rim and all.
+    /// The size of the board, rim and all.
     outer: Size,
     /// For each facing, what a step adds to an index.
     steps: [isize; 4],
@@ -43,10 +43,18 @@ pub struct Board {
 pub type Filing = Rc<[u32]>;
 
 /// All that a board takes from a tracer.
-type Knobs = (Bounds, bool, Key, Key);
+#[derive(Clone, PartialEq, Eq)]
+struct Knobs {
+    bounds: Bounds,
+    swaps_axes: bool,
+    seen_key: Key,
+    lit_key: Key,
+}
 
-fn knobs(tracer: &Tracer) -> Knobs {
-    (tracer.bounds, tracer.swaps_axes, tracer.memory.key, tracer.counting.key)
+impl Knobs {
+    fn of(&Tracer { bounds, swaps_axes, memory, counting, .. }: &Tracer) -> Self {
+        Self { bounds, swaps_axes, seen_key: memory.key, lit_key: counting.key }
+    }
 }
 
 impl Board {
@@ -78,7 +86,7 @@ impl Board {
             seen_filing: Filing::default(),
             lit_filing: Filing::default(),
             tiles: Rc::new(tiles.clone()),
-            knobs: knobs(tracer),
+            knobs: Knobs::of(tracer),
         };
         board.steps = Direction::ALL.map(|way| board.offset(way.offset()));
         board.seen_filing = board.filing(tracer.memory.key);
@@ -93,7 +101,7 @@ impl Board {
     /// Whether it is the board that [`Self::new`] would make. On a large grid, making one takes as
     /// long as a trace.
     pub fn suits(&self, tracer: &Tracer, tiles: &Grid<Tile>) -> bool {
-        self.knobs == knobs(tracer) && *self.tiles == *tiles
+        self.knobs == Knobs::of(tracer) && *self.tiles == *tiles
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {

@@ -93,9 +93,9 @@ impl Tracer {
     /// Whether each of its traces is the beginning of the `other`'s, cut short by a lower cap.
     pub fn stops_sooner_than(&self, other: &Self) -> bool {
         let is_lower = match (self.cap, other.cap) {
-            (Cap::Steps(cap), Cap::Steps(higher))
-            | (Cap::Pops(cap), Cap::Pops(higher))
-            | (Cap::IdleRounds(cap), Cap::IdleRounds(higher)) => cap < higher,
+            (Cap::Steps(cap), Cap::Steps(higher)) | (Cap::Pops(cap), Cap::Pops(higher)) => {
+                cap < higher
+            }
             _ => false,
         };
         is_lower

@@ -20,23 +20,13 @@ pub struct Search<'a> {
     ceilings: Vec<Ceiling>,
     /// The last tracer that stayed below the range from every entry.
     too_low: Option<Tracer>,
-    /// The last that went above it from some entry.
-    too_high: Option<Tracer>,
     /// The last model's board, which mostly suits the next.
     board: Option<Board>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(puzzle: &'a Puzzle, part: Part, counts: RangeInclusive<usize>) -> Self {
-        Self {
-            puzzle,
-            part,
-            counts,
-            ceilings: Vec::new(),
-            too_low: None,
-            too_high: None,
-            board: None,
-        }
+        Self { puzzle, part, counts, ceilings: Vec::new(), too_low: None, board: None }
     }
 
     /// The `model`'s answer, if that is in the range.
@@ -47,9 +37,7 @@ impl<'a> Search<'a> {
         let (least, most) = self.counts.clone().into_inner();
         let tracer = model.tracer_of(part);
         let has_right_entries = model.misread.is_none() && model.starts.is_none();
-        let is_ruled_out = self.too_low.is_some_and(|other| tracer.stops_sooner_than(&other))
-            || self.too_high.is_some_and(|other| other.stops_sooner_than(&tracer));
-        if has_right_entries && is_ruled_out {
+        if has_right_entries && self.too_low.is_some_and(|other| tracer.stops_sooner_than(&other)) {
             return None;
         }
 
@@ -92,9 +80,6 @@ impl<'a> Search<'a> {
             let prediction =
                 simulator.trace_up_to(start.beam, most.saturating_add_signed(-start.error));
             let counted = start.reported(prediction.count);
-            if counted > most && has_right_entries {
-                self.too_high = Some(tracer);
-            }
             if counted > most || prediction.end >= End::Overflowed {
                 return None;
             }

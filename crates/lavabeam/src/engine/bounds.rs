@@ -20,12 +20,12 @@ use crate::threads;
 pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     let entries = &network.components.of_entry;
     let mut relay = Relay::new(network)?;
-    let (race, lottery) = threads::both(
+    let (favourite, lottery) = threads::both(
         schedule::threads(network, entries.len()),
-        || Race::new(&network.components, &mut relay),
+        || Favourite::find(&network.components, &mut relay),
         || Lottery::new(network),
     );
-    let Race { bounds, favourite, to_beat } = race?;
+    let Favourite { index: favourite, count: to_beat, bounds } = favourite?;
     let rivals = entries.iter().enumerate().filter(|&(index, &id)| {
         index == asked || (bounds[id as usize], Reverse(index)) > (to_beat, Reverse(favourite))
     });
@@ -35,21 +35,26 @@ pub fn maximum(network: &Network<'_>, asked: usize) -> Result<Maximum> {
     Ok(Maximum::among(entries.iter().map(|&id| counts[id as usize]), asked))
 }
 
-/// Each component's bound, the index of the entry with the highest, and that entry's count.
-struct Race {
+/// The entry with the highest bound.
+struct Favourite {
+    index: usize,
+    count: u32,
+    /// The bound of every component.
     bounds: Vec<u32>,
-    favourite: usize,
-    to_beat: u32,
 }
 
-impl Race {
-    fn new(components: &Components, relay: &mut Relay<'_>) -> Result<Self> {
+impl Favourite {
+    fn find(components: &Components, relay: &mut Relay<'_>) -> Result<Self> {
         let entries = &components.of_entry;
-        let hub = Maximum::among(components.weights.iter().copied(), 0).best as ComponentId;
+        let hub = index_of_largest(components.weights.iter().copied()) as ComponentId;
         let bounds = bounds(components, relay.count(hub), relay)?;
-        let favourite = Maximum::among(entries.iter().map(|&id| bounds[id as usize]), 0).best;
-        Ok(Self { bounds, favourite, to_beat: relay.count(entries[favourite]) })
+        let index = index_of_largest(entries.iter().map(|&id| bounds[id as usize]));
+        Ok(Self { index, count: relay.count(entries[index]), bounds })
     }
+}
+
+fn index_of_largest(values: impl Iterator<Item = u32>) -> usize {
+    Maximum::among(values, 0).best
 }
 
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.

@@ -40,7 +40,7 @@ struct Offsets {
 
 impl Components {
     /// Finds the components, and also their **members**: the strands of one component after another.
-    /// Zeros follow them, one for each strand that is [`DARK`].
+    /// The rest of that list is unused.
     #[inline(always)]
     pub fn find(
         strands: &mut [Strand],

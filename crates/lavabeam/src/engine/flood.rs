@@ -20,6 +20,9 @@ use crate::packed::{WORD, ones};
 /// The top bit of a mark. The other bits are the number of the latest flood to find the strand.
 pub const LIT: u32 = 1 << 31;
 
+/// The strands in one line of the cache.
+const IN_A_LINE: usize = 64 / size_of::<Strand>();
+
 pub struct Flood<'a> {
     pub strands: &'a mut [Strand],
     /// The number of the latest flood.
@@ -55,7 +58,7 @@ impl<'a> Flood<'a> {
         for first in (0..lit.words.len()).step_by(band) {
             let end = lit.words.len().min(first + band);
             // Read in order, the band comes into the cache far sooner than piece by piece.
-            let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(4);
+            let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(IN_A_LINE);
             black_box(ahead.fold(0, |marks, strand| marks | strand.mark));
 
             let (front, mut len) = (lengthen(&mut self.front, (end - first) * WORD)?, 0);
@@ -101,8 +104,8 @@ impl<'a> Flood<'a> {
         })
     }
 
-    /// Where a flood is after so many `steps`, or the `goal` if it gets there sooner. It is nowhere
-    /// if it has run out of strands.
+    /// Where a flood is after so many `steps`, or the `goal` if it gets there sooner. It is `None`
+    /// if it runs out of strands first.
     #[inline(never)]
     pub fn wander(
         &mut self,

@@ -80,9 +80,9 @@ impl<'a> Overlay<'a> {
             });
             (if bound < least { bound } else { bound - unpainted }, words)
         });
-        if visits > 0 {
-            self.brush.strands.words[lowest as usize / WORD..=highest as usize / WORD].fill(0);
-        }
-        (count, words as u64 + work::VISIT * visits)
+        let chosen = lowest as usize / WORD..highest as usize / WORD + 1;
+        let chosen = self.brush.strands.words.get_mut(chosen).unwrap_or_default();
+        chosen.fill(0);
+        (count, words as u64 + work::VISIT * visits + work::wipe(chosen.len()))
     }
 }

@@ -65,7 +65,7 @@ pub struct Slab<'a> {
 }
 
 impl Slab<'_> {
-    /// The strands of these rows, and a spare, which takes the writes of a `\` after the last of them.
+    /// The number of strands in these rows, and a spare for the writes of a `\` after the last.
     #[inline(always)]
     pub fn room_for(words: &[Word], cols: usize) -> usize {
         let stoppers: u32 = words.iter().map(|word| word.stoppers().count_ones()).sum();
@@ -154,7 +154,7 @@ struct End {
 /// An open leg in one register: the number of its end, less 2^32 × the depth of its first tile.
 ///
 /// A tile's **depth** is row + col. Every step adds one to it, so a leg's length is a difference of
-/// depths, and turns need no bookkeeping.
+/// depths, and turns need no bookkeeping: where the leg stops, the depth there is simply added.
 #[derive(Clone, Copy, Default)]
 pub struct Leg(u64);
 

@@ -56,10 +56,9 @@ impl Stop {
     }
 }
 
-/// What the tour needs to know of every component, whichever the sources are.
+/// The load of every component, and its signature if it is heavy. Any sources can use it.
 pub struct Lottery {
     loads: Vec<Load>,
-    /// Those of the heavy components.
     signatures: Vec<Signature>,
 }
 

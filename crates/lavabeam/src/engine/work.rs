@@ -21,6 +21,11 @@ pub fn walk(strands: usize, weight: u32) -> u64 {
     STRAND * strands as u64 + u64::from(weight)
 }
 
+/// Zeroing so many `words` in a row.
+pub fn wipe(words: usize) -> u64 {
+    words as u64 / 8
+}
+
 /// Repainting a whole floor that has so many `strands`.
 pub fn repaint(tiles: &Packed, strands: usize) -> u64 {
     (4 * tiles.words.len() + strands) as u64

@@ -44,8 +44,7 @@ pub static MISTAKES: &[Mistake] = &[
             // Only round caps, since some cap gives almost any number.
             let mut forms =
                 vec![tracing("it never stops", |t| t.memory.watches = Watches::Nothing)];
-            // A search tries the last first, and even one idle round mostly gives too much.
-            for n in [100, 50, 20, 10, 5, 3, 2, 1] {
+            for n in [1, 2, 3, 5, 10, 20, 50, 100] {
                 let detail =
                     format!("it stops after {} with no new tile", counted(n as usize, "round"));
                 forms.push(capped(detail, Pace::Rounds, Cap::IdleRounds(n)));
