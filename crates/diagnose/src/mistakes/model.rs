@@ -83,7 +83,7 @@ impl Model {
     /// How many threads should share all the models. Each needs memory of its own.
     pub fn threads_for(size: Size, part: Part) -> usize {
         const EFFORT_FOR_A_THREAD: usize = 4_000_000;
-        const MOST_BYTES: usize = 1 << 30;
+        const MOST_BYTES: usize = 3 << 30;
         let room = room_needed(size);
         let threads = at_most((effort(size, part) / EFFORT_FOR_A_THREAD).min(MOST_BYTES / room));
         if ensure_room(threads.saturating_mul(room)).is_ok() { threads } else { 1 }

@@ -126,6 +126,8 @@ fn read_clean(bytes: &[u8]) -> Option<Contraption> {
     let size = Size::new(lines.len(), cols);
     let column = |col| grid.iter().skip(col).step_by(cols + ending.len());
     let regular = size.rows * (cols + ending.len()) == grid.len() + ending.len()
+        // A stray last line is the likeliest fault, and packing would come to it last.
+        && grid[grid.len() - cols..].iter().all(|&byte| looks::is_tile(byte))
         && (cols..).zip(ending).all(|(col, byte)| column(col).all(|other| other == byte));
     regular.then(|| Contraption::from_rows(size, lines.map(|line| &line[..cols])))?
 }
