@@ -58,7 +58,7 @@ impl Knobs {
 }
 
 impl Board {
-    pub fn new(tracer: &Tracer, tiles: &Grid<Tile>) -> Self {
+    pub fn new(tracer: &Tracer, tiles: &Rc<Grid<Tile>>) -> Self {
         let size @ Size { rows, cols } = tiles.size();
         let (above, left) = match tracer.bounds.beyond {
             Beyond::NegativeIndex { .. } => (rows + 1, cols + 1),
@@ -85,7 +85,7 @@ impl Board {
             steps: [0; 4],
             seen_filing: Filing::default(),
             lit_filing: Filing::default(),
-            tiles: Rc::new(tiles.clone()),
+            tiles: Rc::clone(tiles),
             knobs: Knobs::of(tracer),
         };
         board.steps = Direction::ALL.map(|way| board.offset(way.offset()));
@@ -98,10 +98,10 @@ impl Board {
         board
     }
 
-    /// Whether it is the board that [`Self::new`] would make. On a large grid, making one takes as
+    /// Whether it was made from these `tiles` and the same knobs. On a large grid, making one takes as
     /// long as a trace.
-    pub fn suits(&self, tracer: &Tracer, tiles: &Grid<Tile>) -> bool {
-        self.knobs == Knobs::of(tracer) && *self.tiles == *tiles
+    pub fn suits(&self, tracer: &Tracer, tiles: &Rc<Grid<Tile>>) -> bool {
+        self.knobs == Knobs::of(tracer) && Rc::ptr_eq(&self.tiles, tiles)
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {

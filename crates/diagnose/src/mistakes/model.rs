@@ -121,7 +121,7 @@ impl Model {
         Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }
     }
 
-    pub(super) fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
+    fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
         self.misread.map_or(Cow::Borrowed(tiles), |misread| Cow::Owned(misread(tiles)))
     }
 

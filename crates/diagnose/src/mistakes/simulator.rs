@@ -5,6 +5,7 @@
 //! says what the beam finds there, and the [`Slate`] holds the solver's marks.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use super::board::{Board, Place};
 use super::floor::{crossings, plain_floor};
@@ -64,7 +65,7 @@ struct Tracing {
 
 impl Simulator {
     pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        Self::on(Board::new(&tracer, tiles), tracer)
+        Self::on(Board::new(&tracer, &Rc::new(tiles.clone())), tracer)
     }
 
     /// The `board` must suit the tracer.
