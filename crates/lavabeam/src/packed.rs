@@ -61,14 +61,14 @@ impl Packed {
     #[inline]
     pub fn get(&self, point: Point) -> Tile {
         let (index, bit) = self.locate(point);
-        let word = self.words[index];
+        let word = self.words.at(index);
         if self.transposed { word.transposed() } else { word }.get(bit)
     }
 
     #[inline]
     pub fn has_optic(&self, point: Point) -> bool {
         let (index, bit) = self.locate(point);
-        self.words[index].optics >> bit & 1 == 1
+        self.words.at(index).optics >> bit & 1 == 1
     }
 
     #[inline]

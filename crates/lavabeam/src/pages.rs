@@ -37,6 +37,18 @@ impl<T: Pod> Pages<T> {
         }
         bytemuck::allocation::try_zeroed_vec(len).map(Self::Plain).map_err(|()| OutOfMemory)
     }
+
+    /// One item. Going by way of the whole slice would make a plain trace a third slower.
+    #[inline]
+    pub fn at(&self, index: usize) -> T {
+        match self {
+            Self::Plain(list) => list[index],
+            #[cfg(target_os = "linux")]
+            Self::Huge { map, .. } => {
+                bytemuck::pod_read_unaligned(&map[index * size_of::<T>()..][..size_of::<T>()])
+            }
+        }
+    }
 }
 
 impl<T: Pod> Clone for Pages<T> {
@@ -93,7 +105,8 @@ mod tests {
             let mut list = Pages::<[u32; 3]>::zeroed(len).unwrap();
             assert!(*list == vec![[0; 3]; len]);
             let blank = list.clone();
-            list.fill([1, 2, 3]);
+            list.iter_mut().zip(0..).for_each(|(item, index)| *item = [1, 2, index]);
+            assert!((0..len).all(|index| list.at(index) == [1, 2, index as u32]));
             assert!(list.clone() == list && (list == blank) == (len == 0));
         }
     }
