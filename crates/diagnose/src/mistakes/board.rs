@@ -98,8 +98,8 @@ impl Board {
         board
     }
 
-    /// Whether it was made from these `tiles` and the same knobs. On a large grid, making one takes as
-    /// long as a trace.
+    /// Whether it was made from these `tiles` and the same knobs. On a large grid, making a board
+    /// takes as long as a trace.
     pub fn suits(&self, tracer: &Tracer, tiles: &Rc<Grid<Tile>>) -> bool {
         self.knobs == Knobs::of(tracer) && Rc::ptr_eq(&self.tiles, tiles)
     }

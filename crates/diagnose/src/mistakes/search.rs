@@ -114,7 +114,8 @@ impl<'a> Search<'a> {
     /// The index of the ceiling with this `tracer`.
     fn ceiling(&mut self, tracer: Tracer, tiles: &Rc<Grid<Tile>>) -> usize {
         const MOST_KEPT: usize = 2;
-        let is_meant = |kept: &Ceiling| kept.tracer == tracer && kept.board.suits(&tracer, tiles);
+        let is_meant =
+            |kept: &Ceiling| kept.tracer == tracer && kept.simulator.board.suits(&tracer, tiles);
         self.ceilings.iter().position(is_meant).unwrap_or_else(|| {
             self.ceilings.truncate(MOST_KEPT - 1);
             let mut ceiling = Ceiling::new(tracer, self.board(tracer, tiles));
@@ -136,7 +137,6 @@ impl<'a> Search<'a> {
 /// start adds is quick, and the sum is a tight bound.
 struct Ceiling {
     tracer: Tracer,
-    board: Board,
     simulator: Simulator,
     held: usize,
     /// The bounds so far, for each line of the grid and facing of an entry on it.
@@ -145,8 +145,7 @@ struct Ceiling {
 
 impl Ceiling {
     fn new(tracer: Tracer, board: Board) -> Self {
-        let simulator = Simulator::on(board.clone(), tracer);
-        Self { tracer, board, simulator, held: 0, known: Vec::new() }
+        Self { tracer, simulator: Simulator::on(board, tracer), held: 0, known: Vec::new() }
     }
 
     fn known(&mut self, entry: Beam) -> &mut Option<usize> {
@@ -158,7 +157,8 @@ impl Ceiling {
     }
 
     fn bound(&mut self, start: Beam) -> usize {
-        if !self.board.size.contains(start.point()) || !is_entry(self.board.size, start) {
+        let size = self.simulator.board.size;
+        if !size.contains(start.point()) || !is_entry(size, start) {
             return self.trace(start);
         }
         let bound = self.known(start).unwrap_or_else(|| self.trace(start));
@@ -170,11 +170,11 @@ impl Ceiling {
             return usize::MAX;
         };
         // Holding costs as much as a short trace, so those aren't worth it.
-        if count <= (2 * self.held).max(self.board.size.area() / 16) {
+        if count <= (2 * self.held).max(self.simulator.board.size.area() / 16) {
             return count;
         }
         if self.held > 0 {
-            self.simulator = Simulator::on(self.board.clone(), self.tracer);
+            self.simulator = Simulator::on(self.simulator.board.clone(), self.tracer);
             self.simulator.trace(start);
         }
         self.held = self.simulator.hold();

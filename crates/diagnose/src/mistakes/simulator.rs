@@ -27,7 +27,7 @@ pub struct Simulator {
     onward: [[Onward; 4]; 5],
     /// Absent if every tile has to be entered by itself.
     crossings: Option<[Crossing; 4]>,
-    board: Board,
+    pub(super) board: Board,
     slate: Slate,
     /// The facing of the last start, which tells the edge that it was on.
     last_facing: Option<Direction>,
