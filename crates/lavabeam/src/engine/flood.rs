@@ -96,7 +96,18 @@ impl<'a> Flood<'a> {
         })
     }
 
-    /// The same for all that `start` lights.
+    /// The same, unless that takes `too_many` visits.
+    #[inline(always)]
+    pub fn remainder_below(&mut self, start: StrandId, too_many: usize) -> Result<Option<Reach>> {
+        let mut visits = 0;
+        let reach = self.spread(start, u32::MAX, |_| {
+            visits += 1;
+            if visits < too_many { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok((visits < too_many).then_some(reach))
+    }
+
+    /// Finds all that `start` lights, [`LIT`] or not.
     pub fn explore(&mut self, start: StrandId, mut visit: impl FnMut(StrandId)) -> Result<Reach> {
         self.spread(start, !LIT, |id| {
             visit(id);

@@ -29,8 +29,9 @@ use crate::memory::{self, OutOfMemory};
 const TRIES: usize = 32;
 /// The credit starts at the work of so many repaints.
 const REPAINTS: u64 = 8;
-/// On a tiny grid, giving up would cost more than going on.
-const LEAST_CREDIT: u64 = 3000 * work::REPEAT;
+/// Up to so many strands, giving up would cost more than flooding them.
+const SMALL: usize = 3000;
+const LEAST_CREDIT: u64 = SMALL as u64 * work::REPEAT;
 /// What an entry adds to the credit when its remainder is flooded.
 const EARNED: u64 = 6 * work::REPEAT;
 
@@ -132,13 +133,16 @@ impl<'a> Hub<'a> {
             unsettled = self.follow_chains(starts, unsettled)?;
         }
 
+        // A remainder of so many strands is another hub, or the like. The next entry into it would
+        // use up the credit, so it isn't worth flooding to its end.
+        let too_many = SMALL.max(4 * deep(&self.flood));
         let mut credit = self.credit;
         for &place in &self.unsettled[..unsettled] {
             let start = starts[place];
             self.bounds[place] = if self.flood.strands[start as usize].mark > self.last_trial {
                 0
             } else {
-                let remainder = self.flood.remainder(start, |_| {})?;
+                let remainder = self.flood.remainder_below(start, too_many)?.ok_or(GaveUp)?;
                 let cost = work::REPEAT * remainder.repeats as u64;
                 credit = (credit + EARNED).checked_sub(cost).ok_or(GaveUp)?;
                 remainder.weight + u32::from(remainder.met_light) * self.overlay.energized
@@ -208,9 +212,14 @@ impl<'a> Hub<'a> {
     }
 }
 
+/// More strands than a remainder has in a random grid.
+fn deep(flood: &Flood<'_>) -> usize {
+    3 * flood.strands.len().isqrt()
+}
+
 /// A strand that lies deeper in the light of `start` than remainders go, and is no dead end.
 fn seed_beyond(start: StrandId, flood: &mut Flood<'_>) -> Option<StrandId> {
-    let deep = 3 * flood.strands.len().isqrt();
+    let deep = deep(flood);
     let mut go = |start, steps| flood.wander(start, steps, None).ok()?;
     go(start, deep).filter(|&seed| go(seed, deep / 2).is_some())
 }

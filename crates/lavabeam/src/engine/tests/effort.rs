@@ -84,3 +84,17 @@ fn the_short_cut_gives_up_soon_where_there_are_many_hubs() {
     let served = entries.chunks(1).take_while(|start| hub.bounds(start).is_ok()).count();
     assert!(served < entries.len() / 4, "it went on for {served} entries");
 }
+
+#[test]
+fn the_short_cut_gives_up_inside_the_first_large_cone() {
+    let contraption = cascade(Size::new(1200, 1200));
+    let flooded = |sweep: Sweep<'_>| sweep.strands.iter().filter(|strand| strand.mark != 0).count();
+    let mut tried = sweep(&contraption, Level::new());
+    let mut hub = Hub::find(&mut tried, 0, Level::new(), Sizes::TUNED).unwrap();
+    let entries = hub.entries;
+    let &last = entries.iter().find(|&&start| hub.bounds(&[start]).is_err()).unwrap();
+    let mut whole = sweep(&contraption, Level::new());
+    Flood::new(&mut whole.strands).explore(last, |_| {}).unwrap();
+    let (tried, cone) = (flooded(tried), flooded(whole));
+    assert!(tried < cone / 2, "it flooded {tried} strands, and the cone has {cone}");
+}
