@@ -239,8 +239,13 @@ impl Directions {
     }
 
     /// The directions in the set, clockwise from up.
-    pub fn iter(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| self.contains(direction))
+    pub fn iter(mut self) -> impl Iterator<Item = Direction> {
+        // Testing each of the four in turn would take branches that no processor predicts.
+        std::iter::from_fn(move || {
+            let first = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.remove(first);
+            Some(first)
+        })
     }
 }
 
