@@ -170,7 +170,7 @@ impl Tally {
 
 /// For each of [`every_start`].
 fn counts(tracer: Tracer, grid: &Contraption) -> Vec<isize> {
-    let mut simulator = Simulator::new(tracer, &grid.to_grid());
+    let mut simulator = Simulator::new(tracer, &grid.to_grid().into());
     let count = |start| {
         let prediction = simulator.trace(start);
         if prediction.end < End::Overflowed { prediction.count as isize } else { ENDLESS }

@@ -135,7 +135,7 @@ fn near(puzzle: &Puzzle, part: Part, got: i64) -> Result<[Vec<Named>; 3], OutOfM
         }
         Ok(())
     };
-    threads::run(Model::threads_for(puzzle.size(), part), work, work)?;
+    threads::run(Model::threads_for(puzzle, part, got), work, work)?;
 
     Ok([got.wrapping_sub(1), got, got + 1].map(|count| {
         // A mistake that leaves a part right explains nothing about it.

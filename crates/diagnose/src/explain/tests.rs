@@ -47,11 +47,17 @@ fn a_number_near_part_2_is_not_taken_for_a_wrong_part_1() {
 
 #[test]
 fn threads_find_the_variants_that_each_give_the_number_alone() {
-    let puzzle = Puzzle::new(lavabeam::generate(Size::new(130, 130), 0.1, 2).unwrap());
+    let puzzle = Puzzle::new(lavabeam::generate(Size::new(110, 110), 0.1, 2).unwrap());
+    // It loses some of the hub's light, so most entries light more than it does.
+    let collides = |variant: &&Variant| {
+        variant.form.detail == "the seen beams" && variant.mistake.id == "key-collision"
+    };
+    let model = Variant::model(&[number::tried(Part::Two).find(collides).unwrap()]);
+    let got = model.predict(&puzzle, Part::Two).count;
     let cores = std::thread::available_parallelism().unwrap().get();
-    assert_eq!(Model::threads_for(puzzle.size(), Part::Two), cores.min(2));
+    assert!(Model::threads_for(&puzzle, Part::Two, got) >= cores.min(2));
+    assert_eq!(Model::threads_for(&puzzle, Part::Two, puzzle.answers.part2), 1);
 
-    let got = puzzle.answers.part2 - 1;
     let gives = |&variant: &&Variant| Variant::model(&[variant]).gives(&puzzle, Part::Two, got);
     let expected: Vec<&Variant> = number::tried(Part::Two).filter(gives).collect();
     let mistakes = number(&puzzle.contraption, Part::Two, got as i64).unwrap().mistakes.unwrap();

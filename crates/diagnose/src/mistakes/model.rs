@@ -1,6 +1,6 @@
 //! A whole solver: how it reads the grid, where part 2 starts, and how it traces.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::marks::Watches;
@@ -72,7 +72,8 @@ impl Model {
 
     /// Whether all the models can be run on such a grid in seconds, and not minutes.
     pub fn can_run_on(size: Size, part: Part) -> bool {
-        effort(size, part) <= MOST_EFFORT
+        let traces = if part == Part::One { LEAST_TRACES } else { 2 * (size.rows + size.cols) };
+        size.area().saturating_mul(traces) <= MOST_EFFORT
     }
 
     /// Asks for the memory now, since running a model has no way to report a refusal.
@@ -80,17 +81,24 @@ impl Model {
         ensure_room(room_needed(size)).is_ok()
     }
 
-    /// How many threads should share all the models. Each needs memory of its own.
-    pub fn threads_for(size: Size, part: Part) -> usize {
-        const EFFORT_FOR_A_THREAD: usize = 4_000_000;
+    /// How many threads should share all the models, to find those that give `count`.
+    pub fn threads_for(puzzle: &Puzzle, part: Part, count: usize) -> usize {
+        const EFFORT_FOR_A_THREAD: usize = 500_000;
         const MOST_BYTES: usize = 3 << 30;
-        let room = room_needed(size);
-        let threads = at_most((effort(size, part) / EFFORT_FOR_A_THREAD).min(MOST_BYTES / room));
+        let mut traces = LEAST_TRACES;
+        if part == Part::Two {
+            // No bound rules these entries out, so the models that lose light trace them all.
+            let entries = lavabeam::entry_counts(&puzzle.contraption);
+            traces += entries.filter(|entry| entry.energized >= count).count();
+        }
+        // Each thread needs memory of its own.
+        let (effort, room) = (puzzle.size().area() * traces, room_needed(puzzle.size()));
+        let threads = at_most((effort / EFFORT_FOR_A_THREAD).min(MOST_BYTES / room));
         if ensure_room(threads.saturating_mul(room)).is_ok() { threads } else { 1 }
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
-        let tiles = self.read(&puzzle.tiles);
+        let tiles = self.read(Rc::new(puzzle.tiles.clone()));
         let mut simulator = Simulator::new(self.tracer_of(part), &tiles);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
@@ -111,7 +119,8 @@ impl Model {
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let mut simulator = Simulator::new(self.tracer_of(part), &self.read(tiles));
+        let read = self.read(Rc::new(tiles.clone()));
+        let mut simulator = Simulator::new(self.tracer_of(part), &read);
         let finishes = simulator.trace(start).end < End::Overflowed;
         Some(simulator.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
@@ -121,8 +130,8 @@ impl Model {
         Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }
     }
 
-    fn read<'a>(&self, tiles: &'a Grid<Tile>) -> Cow<'a, Grid<Tile>> {
-        self.misread.map_or(Cow::Borrowed(tiles), |misread| Cow::Owned(misread(tiles)))
+    pub(super) fn read(&self, tiles: Rc<Grid<Tile>>) -> Rc<Grid<Tile>> {
+        if let Some(misread) = self.misread { Rc::new(misread(&tiles)) } else { tiles }
     }
 
     pub(super) fn starts(&self, size: Size, part: Part) -> Vec<Start> {
@@ -134,13 +143,10 @@ impl Model {
     }
 }
 
+/// **Effort** is roughly the tiles that one model traces. This is the most that is taken on.
 const MOST_EFFORT: usize = 100_000_000;
-
-/// Roughly the tiles that one model takes.
-fn effort(size: Size, part: Part) -> usize {
-    let traces = if part == Part::One { 10 } else { 2 * (size.rows + size.cols) };
-    size.area().saturating_mul(traces)
-}
+/// Making its board and its bounds costs a model about so many traces.
+const LEAST_TRACES: usize = 10;
 
 /// The most bytes that one search holds at once.
 fn room_needed(size: Size) -> usize {

@@ -52,8 +52,7 @@ impl<'a> Search<'a> {
             return None;
         }
 
-        let misread = model.misread.map(|misread| Rc::new(misread(&puzzle.tiles)));
-        let tiles = misread.unwrap_or_else(|| Rc::clone(&self.tiles));
+        let tiles = model.read(Rc::clone(&self.tiles));
         let mut starts = model.starts(tiles.size(), part);
         // With few starts, a bound pays only on a large grid, and only if other models share it.
         let ceiling = tracer.effects().ceiling.filter(|&ceiling| {

@@ -64,8 +64,8 @@ struct Tracing {
 }
 
 impl Simulator {
-    pub fn new(tracer: Tracer, tiles: &Grid<Tile>) -> Self {
-        Self::on(Board::new(&tracer, &Rc::new(tiles.clone())), tracer)
+    pub fn new(tracer: Tracer, tiles: &Rc<Grid<Tile>>) -> Self {
+        Self::on(Board::new(&tracer, tiles), tracer)
     }
 
     /// The `board` must suit the tracer.
@@ -148,10 +148,14 @@ impl Simulator {
 
     /// Doesn't count this start, but updates the state that a faulty solver carries to the next.
     pub fn skip_start(&mut self, start: Beam) {
-        if self.tracer.kept != Kept::Nothing {
-            self.set_skimming(true);
-            self.trace(start);
-            self.set_skimming(false);
+        match self.tracer.kept {
+            Kept::Nothing => {}
+            Kept::SeenBeamsOnEdge(Some(edge)) if edge != start.facing() => self.last_facing = None,
+            _ => {
+                self.set_skimming(true);
+                self.trace(start);
+                self.set_skimming(false);
+            }
         }
     }
 
