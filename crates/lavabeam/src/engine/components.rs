@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::strands::{Strand, StrandId};
+use super::strands::{Strand, StrandId, fetch};
 use crate::memory::{Result, TryPush};
 use crate::pages::Pages;
 
@@ -19,6 +19,10 @@ pub const DARK: ComponentId = 0;
 /// While a strand is on the path, its mark is this bit and its place there. Afterwards the mark is
 /// its component.
 const ON_PATH: u32 = 1 << 31;
+
+/// The search waits on memory at every step, and mostly comes to a strand's neighbours in its row
+/// later. So it fetches this many at once.
+const NEIGHBOURS: usize = 16;
 
 pub struct Components {
     /// The component of each strand.
@@ -139,8 +143,13 @@ impl<'a> Search<'a> {
         strand.mark = ON_PATH | path;
         self.weight += strand.length;
 
+        let lights = strand.lights;
+        if let Some(block) = self.strands.as_chunks::<NEIGHBOURS>().0.get(id as usize / NEIGHBOURS)
+        {
+            fetch(block);
+        }
         // Both marks are fetched before either is looked at, so that their cache misses overlap.
-        for (lit, mark) in { strand.lights }.map(|lit| (lit, self.strands[lit as usize].mark)) {
+        for (lit, mark) in lights.map(|lit| (lit, self.strands[lit as usize].mark)) {
             if mark == DARK {
                 self.todo.try_push(lit)?;
             } else if mark & ON_PATH != 0 {

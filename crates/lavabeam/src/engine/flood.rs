@@ -9,19 +9,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::{black_box, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 use std::ops::ControlFlow;
 
 use super::strand_set::StrandSet;
-use super::strands::{Strand, StrandId};
+use super::strands::{Strand, StrandId, fetch};
 use crate::memory::{Result, lengthen};
 use crate::packed::{WORD, ones};
 
 /// The top bit of a mark. The other bits are the number of the latest flood to find the strand.
 pub const LIT: u32 = 1 << 31;
-
-/// The strands in one line of the cache.
-const IN_A_LINE: usize = 64 / size_of::<Strand>();
 
 pub struct Flood<'a> {
     pub strands: &'a mut [Strand],
@@ -58,8 +55,8 @@ impl<'a> Flood<'a> {
         for first in (0..lit.words.len()).step_by(band) {
             let end = lit.words.len().min(first + band);
             // Read in order, the band comes into the cache far sooner than piece by piece.
-            let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(IN_A_LINE);
-            black_box(ahead.fold(0, |marks, strand| marks | strand.mark));
+            let ahead = first * WORD..self.strands.len().min(end * WORD);
+            fetch(self.strands.get(ahead).unwrap_or_default());
 
             let (front, mut len) = (lengthen(&mut self.front, (end - first) * WORD)?, 0);
             for word in first..end {
