@@ -7,7 +7,9 @@
 
 use std::ops::Range;
 
-use super::strands::{Strand, StrandId, fetch};
+use prefetch_index::prefetch_index;
+
+use super::strands::{IN_A_LINE, Strand, StrandId};
 use crate::memory::{Result, TryPush};
 use crate::pages::Pages;
 
@@ -74,6 +76,13 @@ impl Components {
     #[inline(always)]
     pub fn members(&self, id: ComponentId) -> Range<usize> {
         self.starts[id as usize].members as usize..self.starts[id as usize + 1].members as usize
+    }
+
+    /// Starts to bring what is known of this component into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, id: ComponentId) {
+        prefetch_index(&self.starts, id as usize);
+        prefetch_index(&self.weights, id as usize);
     }
 
     /// The other components that this one lights directly, some perhaps more than once.
@@ -144,9 +153,9 @@ impl<'a> Search<'a> {
         self.weight += strand.length;
 
         let lights = strand.lights;
-        if let Some(block) = self.strands.as_chunks::<NEIGHBOURS>().0.get(id as usize / NEIGHBOURS)
-        {
-            fetch(block);
+        let block = id as usize / NEIGHBOURS * NEIGHBOURS;
+        for line in 0..NEIGHBOURS / IN_A_LINE {
+            prefetch_index(&*self.strands, block + line * IN_A_LINE);
         }
         // Both marks are fetched before either is looked at, so that their cache misses overlap.
         for (lit, mark) in lights.map(|lit| (lit, self.strands[lit as usize].mark)) {

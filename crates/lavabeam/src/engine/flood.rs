@@ -9,11 +9,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable as select;
+use std::hint::{black_box, select_unpredictable as select};
 use std::ops::ControlFlow;
 
 use super::strand_set::StrandSet;
-use super::strands::{Strand, StrandId, fetch};
+use super::strands::{IN_A_LINE, Strand, StrandId};
 use crate::memory::{Result, lengthen};
 use crate::packed::{WORD, ones};
 
@@ -55,8 +55,8 @@ impl<'a> Flood<'a> {
         for first in (0..lit.words.len()).step_by(band) {
             let end = lit.words.len().min(first + band);
             // Read in order, the band comes into the cache far sooner than piece by piece.
-            let ahead = first * WORD..self.strands.len().min(end * WORD);
-            fetch(self.strands.get(ahead).unwrap_or_default());
+            let ahead = self.strands.iter().take(end * WORD).skip(first * WORD).step_by(IN_A_LINE);
+            black_box(ahead.fold(0, |marks, strand| marks | strand.mark));
 
             let (front, mut len) = (lengthen(&mut self.front, (end - first) * WORD)?, 0);
             for word in first..end {

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::strands::StrandId;
 use crate::memory::Result;
 use crate::packed::{Packed, WORD, ones};
@@ -57,6 +59,12 @@ impl Origins {
         }
         members.iter_mut().for_each(|member| *member = of_strand[*member as usize]);
         Ok(Self(members))
+    }
+
+    /// Starts to bring the origin of this `member` into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, member: usize) {
+        prefetch_index(&*self.0, member);
     }
 
     #[inline(always)]

@@ -87,11 +87,14 @@ impl<'a> Relay<'a> {
                 *holders = if HOLD { *holders + 1 } else { *holders - 1 };
                 if *holders == u32::from(HOLD) {
                     self.switched.push(id);
+                    components.prefetch(id);
                 }
             }
             self.work += work::VISIT * (1 + touched.len() as u64);
             let Some(&id) = self.switched.get(next) else { return Some(spare) };
-            let walk = work::walk(components.members(id).len(), components.weights[id as usize]);
+            let members = components.members(id);
+            self.network.origins.prefetch(members.start);
+            let walk = work::walk(members.len(), components.weights[id as usize]);
             spare = spare.checked_sub(walk)?;
             touched = components.successors(id);
             next += 1;

@@ -16,7 +16,7 @@
 //! strand means light on all of it. The sweep only has to remember which leg is open in the
 //! current row and in each column.
 
-use std::hint::{black_box, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -43,18 +43,14 @@ pub struct Strand {
     pub mark: u32,
 }
 
+/// The strands in one line of the cache.
+pub const IN_A_LINE: usize = 64 / size_of::<Strand>();
+
 impl Strand {
     /// What the other end lights, if one end lights `from`.
     pub fn beyond(self, from: StrandId) -> StrandId {
         self.lights[0] ^ self.lights[1] ^ from
     }
-}
-
-/// Brings the `strands` into the cache. These reads don't wait for each other.
-#[inline(always)]
-pub fn fetch(strands: &[Strand]) {
-    const IN_A_LINE: usize = 64 / size_of::<Strand>();
-    black_box(strands.iter().step_by(IN_A_LINE).fold(0, |marks, strand| marks | strand.mark));
 }
 
 /// Some rows of the grid, with the room for what a sweep finds in them.
