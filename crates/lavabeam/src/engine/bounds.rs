@@ -13,7 +13,8 @@ use super::network::Network;
 use super::relay::Relay;
 use super::schedule::{self, count_all};
 use super::tour::Lottery;
-use crate::memory::{self, Result};
+use crate::memory::Result;
+use crate::pages::Pages;
 use crate::threads;
 
 /// Finds the best entry, and on the way counts the entry with the index `asked`.
@@ -40,7 +41,7 @@ struct Favourite {
     index: usize,
     count: u32,
     /// The bound of every component.
-    bounds: Vec<u32>,
+    bounds: Pages<u32>,
 }
 
 impl Favourite {
@@ -58,11 +59,11 @@ fn index_of_largest(values: impl Iterator<Item = u32>) -> usize {
 }
 
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.
-pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Vec<u32>> {
-    let mut totals = memory::collect(components.weights.iter().copied())?;
-    let mut remainders = memory::filled(components.len(), 0)?;
+pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Pages<u32>> {
+    let mut bounds = Pages::zeroed(components.len())?;
+    let (totals, remainders) = (&mut *bounds, &mut *Pages::zeroed(components.len())?);
     for id in components.ids() {
-        let mut total = totals[id as usize];
+        let mut total = components.weights[id as usize];
         let mut remainder = total;
         for &next in components.successors(id) {
             total = total.saturating_add(totals[next as usize]);
@@ -72,5 +73,5 @@ pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Ve
         remainders[id as usize] = remainder;
         totals[id as usize] = total.min(lit.saturating_add(remainder));
     }
-    Ok(totals)
+    Ok(bounds)
 }

@@ -13,12 +13,13 @@ use super::floor::Floor;
 use super::network::Network;
 use super::work;
 use crate::memory::{self, Result};
+use crate::pages::Pages;
 
 pub struct Relay<'a> {
     network: &'a Network<'a>,
     floor: Floor<'a>,
     source: ComponentId,
-    holders: Vec<u32>,
+    holders: Pages<u32>,
     energized: u32,
     /// The components that the current move switches: first those going on, then those going off.
     switched: Vec<ComponentId>,
@@ -34,7 +35,7 @@ impl<'a> Relay<'a> {
             network,
             floor: Floor::dark(network)?,
             source: DARK,
-            holders: memory::filled(components.len(), 0)?,
+            holders: Pages::zeroed(components.len())?,
             energized: 0,
             // No move switches a component twice.
             switched: memory::with_room(components.len())?,
@@ -44,7 +45,7 @@ impl<'a> Relay<'a> {
     }
 
     pub fn is_lit(&self, id: ComponentId) -> bool {
-        self.holders[id as usize] > 0
+        self.holders.at(id as usize) > 0
     }
 
     /// Makes `source` the only source of light, and counts the energized tiles.
@@ -79,11 +80,12 @@ impl<'a> Relay<'a> {
     /// Holds or lets go of `source`, and gives what is left of the `spare` work.
     fn spread<const HOLD: bool>(&mut self, source: ComponentId, mut spare: u64) -> Option<u64> {
         let components = &self.network.components;
+        let all_holders = &mut *self.holders;
         let mut next = self.switched.len();
         let mut touched = &[source][..];
         loop {
             for &id in touched {
-                let holders = &mut self.holders[id as usize];
+                let holders = &mut all_holders[id as usize];
                 *holders = if HOLD { *holders + 1 } else { *holders - 1 };
                 if *holders == u32::from(HOLD) {
                     self.switched.push(id);
@@ -103,14 +105,15 @@ impl<'a> Relay<'a> {
 
     /// Counts all holders in one pass down the ids, which reads memory in order.
     fn hold_afresh(&mut self, source: ComponentId) {
-        self.holders.fill(0);
-        self.holders[source as usize] = 1;
+        let holders = &mut *self.holders;
+        holders.fill(0);
+        holders[source as usize] = 1;
         for id in (1..=source).rev() {
-            if self.is_lit(id) {
+            if holders[id as usize] > 0 {
                 let successors = self.network.components.successors(id);
                 self.work += 1 + successors.len() as u64;
                 for &next in successors {
-                    self.holders[next as usize] += 1;
+                    holders[next as usize] += 1;
                 }
             }
         }

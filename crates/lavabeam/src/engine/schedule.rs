@@ -13,6 +13,7 @@ use super::network::Network;
 use super::relay::Relay;
 use super::tour::{Lottery, tour};
 use crate::memory::{self, Result};
+use crate::pages::Pages;
 use crate::threads::{self, Queue};
 
 /// Below this many tiles, starting a thread costs more than it can save.
@@ -26,11 +27,11 @@ pub fn count_all<'a>(
     relay: Relay<'a>,
     lottery: Lottery,
     sources: impl Iterator<Item = ComponentId>,
-) -> Result<Vec<u32>> {
+) -> Result<Pages<u32>> {
     let order = tour(lottery, sources)?;
     let worker = Worker::new(network, relay, lanes::work(network));
     let counts = count_in_order(worker, &order, threads(network, order.len()))?;
-    let mut by_component = memory::filled(network.components.len(), 0)?;
+    let mut by_component = Pages::zeroed(network.components.len())?;
     for (id, count) in order.into_iter().zip(counts) {
         by_component[id as usize] = count;
     }
