@@ -11,6 +11,10 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 
 use crate::memory::{self, Result};
 
+/// The bytes that a new thread may take for itself: the 64 MiB that glibc sets aside for its heap,
+/// its stack, and a margin.
+pub const ROOM_FOR_A_THREAD: usize = 72 << 20;
+
 /// The number of cores, but no more than `most`, and at least 1.
 #[must_use]
 pub fn at_most(most: usize) -> usize {
@@ -87,9 +91,7 @@ fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     job: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
-    // A thread that gets its stack and nothing more ends the process. This much is more than an
-    // allocator keeps in hand, so it shows that the system has memory left.
-    const ROOM_FOR_A_THREAD: usize = 64 << 20;
+    // A thread that gets its stack and nothing more ends the process.
     memory::ensure_room(ROOM_FOR_A_THREAD).ok()?;
     thread::Builder::new().spawn_scoped(scope, job).ok()
 }

@@ -14,7 +14,7 @@ pub mod memory {
 
 /// Threads that share a queue of jobs, where there are any to be had.
 pub mod threads {
-    pub use crate::threads::{Queue, at_most, run};
+    pub use crate::threads::{Queue, ROOM_FOR_A_THREAD, at_most, run};
 }
 
 /// [`Trace::new`], for a `start` that is known to be inside. A start outside energizes nothing.

@@ -88,8 +88,8 @@ impl NumberVerdict {
             return NumberExplanation { mistakes: None, ..explanation };
         }
 
-        let puzzle =
-            Puzzle { contraption: contraption.clone(), answers, tiles: contraption.to_grid() };
+        let tiles = contraption.to_grid().into();
+        let puzzle = Puzzle { contraption: contraption.clone(), answers, tiles };
         let Ok([below, mistakes, above]) = near(&puzzle, part, got) else {
             return NumberExplanation { mistakes: None, ..explanation };
         };

@@ -2,6 +2,7 @@
 //! in reading order and have a rim round them, so a step is one addition with no test for the edge.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::marks::{Key, from_end};
 use super::tracer::{Beyond, Bounds, Tracer};
@@ -34,7 +35,8 @@ pub struct Board {
     /// Where each place is filed among the seen beams, and among the energized tiles.
     pub seen_filing: Filing,
     pub lit_filing: Filing,
-    tiles: Rc<Grid<Tile>>,
+    /// Boards share these, so no two grids have to be compared.
+    tiles: Arc<Grid<Tile>>,
     knobs: Knobs,
 }
 
@@ -58,7 +60,7 @@ impl Knobs {
 }
 
 impl Board {
-    pub fn new(tracer: &Tracer, tiles: &Rc<Grid<Tile>>) -> Self {
+    pub fn new(tracer: &Tracer, tiles: &Arc<Grid<Tile>>) -> Self {
         let size @ Size { rows, cols } = tiles.size();
         let (above, left) = match tracer.bounds.beyond {
             Beyond::NegativeIndex { .. } => (rows + 1, cols + 1),
@@ -85,7 +87,7 @@ impl Board {
             steps: [0; 4],
             seen_filing: Filing::default(),
             lit_filing: Filing::default(),
-            tiles: Rc::clone(tiles),
+            tiles: Arc::clone(tiles),
             knobs: Knobs::of(tracer),
         };
         board.steps = Direction::ALL.map(|way| board.offset(way.offset()));
@@ -100,8 +102,8 @@ impl Board {
 
     /// Whether it was made from these `tiles` and the same knobs. On a large grid, making a board
     /// takes as long as a trace.
-    pub fn suits(&self, tracer: &Tracer, tiles: &Rc<Grid<Tile>>) -> bool {
-        self.knobs == Knobs::of(tracer) && Rc::ptr_eq(&self.tiles, tiles)
+    pub fn suits(&self, tracer: &Tracer, tiles: &Arc<Grid<Tile>>) -> bool {
+        self.knobs == Knobs::of(tracer) && Arc::ptr_eq(&self.tiles, tiles)
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {

@@ -1,6 +1,5 @@
 //! A whole solver: how it reads the grid, where part 2 starts, and how it traces.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::marks::Watches;
@@ -10,7 +9,7 @@ use super::tracer::{End, FirstTile, Prediction, Tracer};
 use crate::Part;
 use lavabeam::grid::{Grid, Size};
 use lavabeam::unstable::memory::ensure_room;
-use lavabeam::unstable::threads::at_most;
+use lavabeam::unstable::threads::{ROOM_FOR_A_THREAD, at_most};
 use lavabeam::{Answers, Beam, Contraption, Tile};
 
 /// A grid with its right answers.
@@ -18,12 +17,13 @@ use lavabeam::{Answers, Beam, Contraption, Tile};
 pub struct Puzzle {
     pub contraption: Contraption,
     pub answers: Answers,
-    pub tiles: Grid<Tile>,
+    pub tiles: Arc<Grid<Tile>>,
 }
 
 impl Puzzle {
     pub fn new(contraption: Contraption) -> Self {
-        Self { answers: lavabeam::answers(&contraption), tiles: contraption.to_grid(), contraption }
+        let tiles = Arc::new(contraption.to_grid());
+        Self { answers: lavabeam::answers(&contraption), tiles, contraption }
     }
 
     pub fn size(&self) -> Size {
@@ -91,14 +91,15 @@ impl Model {
             let entries = lavabeam::entry_counts(&puzzle.contraption);
             traces += entries.filter(|entry| entry.energized >= count).count();
         }
-        // Each thread needs memory of its own.
         let (effort, room) = (puzzle.size().area() * traces, room_needed(puzzle.size()));
         let threads = at_most((effort / EFFORT_FOR_A_THREAD).min(MOST_BYTES / room));
-        if ensure_room(threads.saturating_mul(room)).is_ok() { threads } else { 1 }
+        // Each thread needs memory for itself and for its search, all at the same time.
+        let bytes = threads.saturating_mul(room.saturating_add(ROOM_FOR_A_THREAD));
+        if threads > 1 && ensure_room(bytes).is_ok() { threads } else { 1 }
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
-        let tiles = self.read(Rc::new(puzzle.tiles.clone()));
+        let tiles = self.read(Arc::clone(&puzzle.tiles));
         let mut simulator = Simulator::new(self.tracer_of(part), &tiles);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
@@ -119,7 +120,7 @@ impl Model {
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
     pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let read = self.read(Rc::new(tiles.clone()));
+        let read = self.read(Arc::new(tiles.clone()));
         let mut simulator = Simulator::new(self.tracer_of(part), &read);
         let finishes = simulator.trace(start).end < End::Overflowed;
         Some(simulator.energized()).filter(|map| finishes && map.size() == tiles.size())
@@ -130,8 +131,8 @@ impl Model {
         Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }
     }
 
-    pub(super) fn read(&self, tiles: Rc<Grid<Tile>>) -> Rc<Grid<Tile>> {
-        if let Some(misread) = self.misread { Rc::new(misread(&tiles)) } else { tiles }
+    pub(super) fn read(&self, tiles: Arc<Grid<Tile>>) -> Arc<Grid<Tile>> {
+        if let Some(misread) = self.misread { Arc::new(misread(&tiles)) } else { tiles }
     }
 
     pub(super) fn starts(&self, size: Size, part: Part) -> Vec<Start> {

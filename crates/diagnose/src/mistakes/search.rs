@@ -2,7 +2,7 @@
 //! bound on its count reaches the range. On a large grid that is far quicker than [`Model::predict`].
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::board::Board;
 use super::grids::is_entry;
@@ -15,8 +15,6 @@ use lavabeam::{Beam, Tile};
 
 pub struct Search<'a> {
     puzzle: &'a Puzzle,
-    /// Its tiles. Boards share them, so no two grids have to be compared.
-    tiles: Rc<Grid<Tile>>,
     part: Part,
     counts: RangeInclusive<usize>,
     /// Many models have the same ceiling, so the last two are kept.
@@ -29,15 +27,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(puzzle: &'a Puzzle, part: Part, counts: RangeInclusive<usize>) -> Self {
-        Self {
-            puzzle,
-            tiles: Rc::new(puzzle.tiles.clone()),
-            part,
-            counts,
-            ceilings: Vec::new(),
-            too_low: None,
-            board: None,
-        }
+        Self { puzzle, part, counts, ceilings: Vec::new(), too_low: None, board: None }
     }
 
     /// The `model`'s answer, if that is in the range.
@@ -52,7 +42,7 @@ impl<'a> Search<'a> {
             return None;
         }
 
-        let tiles = model.read(Rc::clone(&self.tiles));
+        let tiles = model.read(Arc::clone(&puzzle.tiles));
         let mut starts = model.starts(tiles.size(), part);
         // With few starts, a bound pays only on a large grid, and only if other models share it.
         let ceiling = tracer.effects().ceiling.filter(|&ceiling| {
@@ -105,21 +95,21 @@ impl<'a> Search<'a> {
     }
 
     /// The old board goes before a new one is made, since each may be large.
-    fn board(&mut self, tracer: Tracer, tiles: &Rc<Grid<Tile>>) -> Board {
+    fn board(&mut self, tracer: Tracer, tiles: &Arc<Grid<Tile>>) -> Board {
         self.board.take_if(|board| !board.suits(&tracer, tiles));
         self.board.get_or_insert_with(|| Board::new(&tracer, tiles)).clone()
     }
 
     /// The index of the ceiling with this `tracer`.
-    fn ceiling(&mut self, tracer: Tracer, tiles: &Rc<Grid<Tile>>) -> usize {
+    fn ceiling(&mut self, tracer: Tracer, tiles: &Arc<Grid<Tile>>) -> usize {
         const MOST_KEPT: usize = 2;
         let is_meant =
             |kept: &Ceiling| kept.tracer == tracer && kept.simulator.board.suits(&tracer, tiles);
         self.ceilings.iter().position(is_meant).unwrap_or_else(|| {
             self.ceilings.truncate(MOST_KEPT - 1);
             let mut ceiling = Ceiling::new(tracer, self.board(tracer, tiles));
-            if self.part == Part::Two && tracer == Tracer::right() && Rc::ptr_eq(tiles, &self.tiles)
-            {
+            let is_right = tracer == Tracer::right() && Arc::ptr_eq(tiles, &self.puzzle.tiles);
+            if self.part == Part::Two && is_right {
                 for count in lavabeam::entry_counts(&self.puzzle.contraption) {
                     *ceiling.known(count.entry) = Some(count.energized);
                 }

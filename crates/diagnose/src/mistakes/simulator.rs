@@ -5,7 +5,7 @@
 //! says what the beam finds there, and the [`Slate`] holds the solver's marks.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::board::{Board, Place};
 use super::floor::{crossings, plain_floor};
@@ -64,7 +64,7 @@ struct Tracing {
 }
 
 impl Simulator {
-    pub fn new(tracer: Tracer, tiles: &Rc<Grid<Tile>>) -> Self {
+    pub fn new(tracer: Tracer, tiles: &Arc<Grid<Tile>>) -> Self {
         Self::on(Board::new(&tracer, tiles), tracer)
     }
 

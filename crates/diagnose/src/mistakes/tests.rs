@@ -1,5 +1,5 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::catalogue::{MISTAKES, VARIANTS, Variant, WRONG_TURN};
 use super::grids::{POOL, square};
@@ -48,7 +48,7 @@ fn the_manual_lists_every_mistake() {
 fn with_no_knob_turned_the_tracer_is_the_plain_trace() {
     let wide = Puzzle::new(grids::random(Size::new(4, 30), 0.3, 1, 1));
     for puzzle in POOL.iter().chain([&wide]) {
-        let mut simulator = Simulator::new(Tracer::right(), &puzzle.tiles.clone().into());
+        let mut simulator = Simulator::new(Tracer::right(), &puzzle.tiles);
         for entry in puzzle.contraption.entries() {
             let count = Trace::new(&puzzle.contraption, entry).unwrap().energized();
             assert_eq!(simulator.trace(entry), Prediction { count, end: End::Finished });
@@ -145,7 +145,7 @@ fn light_that_comes_back_tells_an_overwritten_first_tile_from_a_skipped_one() {
 #[test]
 fn an_index_that_runs_out_is_a_crash_unless_it_is_caught() {
     // The beam goes up the last column, whose second tile is row 1 and also row -1.
-    let (beam, tiles) = (Beam::new(Point::new(1, 1), Direction::Up), puzzle(".. ..").tiles.into());
+    let (beam, tiles) = (Beam::new(Point::new(1, 1), Direction::Up), puzzle(".. ..").tiles);
     let predict = |is_caught, key| {
         let mut tracer = Tracer::right();
         (tracer.bounds.beyond, tracer.counting.key) = (Beyond::NegativeIndex { is_caught }, key);
@@ -322,7 +322,7 @@ fn striding_gives_what_entering_every_tile_does() {
     let is_likely = |variant: &&Variant| !variant.form.is_rare && variant.mistake.id != WRONG_TURN;
     let likely: Vec<&Variant> = VARIANTS.iter().filter(is_likely).collect();
     for seed in 0..4 {
-        let tiles = Rc::new(grids::random(Size::new(14, 17), 0.2, 3, seed).to_grid());
+        let tiles = Arc::new(grids::random(Size::new(14, 17), 0.2, 3, seed).to_grid());
         for (index, &variant) in likely.iter().enumerate() {
             let other = likely[(31 * index + 7 * seed) % likely.len()];
             for variants in [&[variant][..], &[variant, other]] {
