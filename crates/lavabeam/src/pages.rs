@@ -38,7 +38,8 @@ impl<T: Pod> Pages<T> {
         bytemuck::allocation::try_zeroed_vec(len).map(Self::Plain).map_err(|()| OutOfMemory)
     }
 
-    /// One item. Going by way of the whole slice would make a plain trace a third slower.
+    /// One item, whose `index` must be below the length: past that, huge pages may give zeros. Going
+    /// by way of the whole slice would make a plain trace a third slower.
     #[inline]
     pub fn at(&self, index: usize) -> T {
         match self {

@@ -96,8 +96,8 @@ impl Components {
 #[derive(Default)]
 struct Search<'a> {
     strands: &'a mut [Strand],
-    /// As in [`Components`], for those that are finished.
     members: &'a mut [StrandId],
+    /// These three are as in [`Components`], for the components that are finished.
     weights: Vec<u32>,
     starts: Vec<Offsets>,
     successors: Vec<ComponentId>,

@@ -76,7 +76,7 @@ impl<'a> Flood<'a> {
                 len = 0;
                 for &id in next.as_flattened() {
                     front[len] = id;
-                    len += usize::from(!lit.set(id, true) & ((id as usize) < end * WORD));
+                    len += usize::from(lit.insert(id) & ((id as usize) < end * WORD));
                 }
             }
         }

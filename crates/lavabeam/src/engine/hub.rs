@@ -10,7 +10,8 @@
 //! its count is an **estimate** that may be too high.
 //!
 //! Where there is no hub or there are many, the remainders are large and overlap. All work is
-//! therefore paid for from a **credit** (a budget), in proportion to the grid and its entries.
+//! therefore paid for from a **credit** (a budget), in proportion to the grid and its entries. One very
+//! large remainder is enough to give up at once.
 
 use std::hint::select_unpredictable;
 
@@ -96,7 +97,7 @@ impl<'a> Hub<'a> {
         let mut starts = [&entries[asked]].into_iter().chain(starts.take(TRIES));
         let seed = starts.find_map(|&start| Some((start, seed_beyond(start, &mut flood)?)));
         if let Some((_, seed)) = seed {
-            lit.set(seed, true);
+            lit.insert(seed);
             flood.light(&mut lit, sizes.band)?;
         }
         Ok(Self {

@@ -142,7 +142,7 @@ pub fn try_part1(contraption: &Contraption) -> Result<usize, OutOfMemory> {
     let level = Level::new();
     let mut sweep = Sweep::new(contraption.packed(), level)?;
     let mut lit = strand_set::StrandSet::empty(sweep.strands.len())?;
-    lit.set(sweep.entries[index_of_part1(contraption)], true);
+    lit.insert(sweep.entries[index_of_part1(contraption)]);
     flood::Flood::new(&mut sweep.strands).light(&mut lit, Sizes::TUNED.band)?;
     let brush = brush::Brush::new(sweep.tiles, &sweep.row_starts, lit)?;
     Ok(overlay::Overlay::new(level, brush)?.energized as usize)

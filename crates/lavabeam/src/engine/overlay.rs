@@ -59,7 +59,7 @@ impl<'a> Overlay<'a> {
     /// Adds a strand to those that the next count paints.
     #[inline(always)]
     pub fn choose(&mut self, id: StrandId) {
-        self.brush.strands.set(id, true);
+        self.brush.strands.insert(id);
         let Chosen { lowest, highest, visits } = self.chosen;
         self.chosen =
             Chosen { lowest: lowest.min(id), highest: highest.max(id), visits: visits + 1 };

@@ -95,6 +95,7 @@ impl<'a> Relay<'a> {
             self.work += work::VISIT * (1 + touched.len() as u64);
             let Some(&id) = self.switched.get(next) else { return Some(spare) };
             let members = components.members(id);
+            // The walk would otherwise wait on memory for each component.
             self.network.origins.prefetch(members.start);
             let walk = work::walk(members.len(), components.weights[id as usize]);
             spare = spare.checked_sub(walk)?;

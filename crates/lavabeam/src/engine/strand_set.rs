@@ -14,12 +14,12 @@ impl StrandSet {
         Ok(Self { words: memory::filled(strands / WORD + 2, 0)? })
     }
 
-    /// Puts a strand in or takes it out, and says whether it was in.
+    /// Adds a strand, and says whether it is new.
     #[inline(always)]
-    pub fn set(&mut self, id: StrandId, is_in: bool) -> bool {
+    pub fn insert(&mut self, id: StrandId) -> bool {
         let (word, bit) = (&mut self.words[id as usize / WORD], 1 << (id as usize % WORD));
-        let was_in = *word & bit != 0;
-        *word = if is_in { *word | bit } else { *word & !bit };
-        was_in
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 }

@@ -161,9 +161,9 @@ proptest! {
         let sought: Vec<_> = (0..count).filter(|&goal| flood.seek(start, goal, usize::MAX)).collect();
         prop_assert_eq!(&sought, &explored);
         let mut set = StrandSet::empty(count as usize).unwrap();
-        set.set(start, true);
+        set.insert(start);
         flood.light(&mut set, sizes.band).unwrap();
-        prop_assert_eq!(&(0..count).filter(|&id| set.set(id, false)).collect::<Vec<_>>(), &explored);
+        prop_assert_eq!(&(0..count).filter(|&id| !set.insert(id)).collect::<Vec<_>>(), &explored);
         let lit: Vec<_> = (0..count).filter(|&id| strands[id as usize].mark >= flood::LIT).collect();
         prop_assert_eq!(&lit, &explored);
     }

@@ -150,7 +150,7 @@ fn the_hub() {
     let counts = traced(&contraption);
     let mut flood = Flood::new(&mut strands);
     let mut hub = StrandSet::empty(flood.strands.len()).unwrap();
-    hub.set(strand('i'), true);
+    hub.insert(strand('i'));
     flood.light(&mut hub, 1).unwrap();
 
     let mut best = Vec::new();
