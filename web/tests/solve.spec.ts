@@ -192,6 +192,8 @@ test("zooming and dragging bring other tiles under the pointer", async ({ site, 
   await page.mouse.down();
   await page.mouse.move(x - 2 * 96, y, { steps: 4 });
   await page.mouse.up();
+  // After a drag, d3 drops clicks until its next timer, and a busy browser puts input before timers.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   expect(await columnAt(x, pivot)).toBe(pivot + 2);
 });
 
