@@ -18,7 +18,7 @@ pub fn compare(contraption: &Contraption, start: Beam, text: &str) -> Result<Com
     let right = Trace::new(contraption, start)?.directions().map(|facings| !facings.is_empty());
     let tiles = contraption.to_grid();
     let printed = Sought { tiles: &tiles, right: &right, start: start.point() }.find(text)?;
-    let maps = Maps { tiles, right, printed };
+    let maps = Maps { tiles: tiles.into(), right, printed };
     let missing = contraption.size().points().filter(|&at| maps.is_missing(at)).count();
     let extra = contraption.size().points().filter(|&at| maps.is_extra(at)).count();
     Ok(Comparison { missing, extra, maps })

@@ -1,6 +1,7 @@
 //! The earliest place where a printed map and the right light part.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::printed::Printed;
 use crate::blocks::Block;
@@ -9,7 +10,7 @@ use lavabeam::grid::{Direction, Directions, Grid, Point};
 use lavabeam::{Beam, Tile};
 
 pub struct Maps {
-    pub tiles: Grid<Tile>,
+    pub tiles: Arc<Grid<Tile>>,
     pub right: Grid<bool>,
     pub printed: Printed,
 }

@@ -182,7 +182,7 @@ fn drawn(lit: &Grid<bool>) -> String {
 #[test]
 fn a_right_map_is_right_whatever_touches_it() {
     let contraption = sample();
-    let right = drawn(&Model::right().map(&contraption.to_grid(), Beam::PART1).unwrap());
+    let right = drawn(&Model::right().map(&contraption.to_grid().into(), Beam::PART1).unwrap());
     let rule = "#".repeat(110) + "\n";
     for printed in [
         format!("{right}{rule}"),
@@ -207,7 +207,7 @@ fn an_empty_floor_that_is_printed_back_is_no_map() {
 #[test]
 fn a_large_map_is_compared_without_modelling() {
     let contraption = lavabeam::generate(Size::new(501, 500), 0.1, 1).unwrap();
-    let lit = losing_a_half().map(&contraption.to_grid(), Beam::PART1).unwrap();
+    let lit = losing_a_half().map(&contraption.to_grid().into(), Beam::PART1).unwrap();
     let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
     assert!(found.missing > 0 && found.mistakes.is_none());
     assert!(format!("{:?}", found.blocks(false)).contains("first goes wrong"));
@@ -230,7 +230,7 @@ fn what_is_no_map_is_refused() {
 #[test]
 fn a_map_shows_the_wrong_rule_and_where_it_first_matters() {
     let contraption = sample();
-    let lit = losing_a_half().map(&contraption.to_grid(), Beam::PART1).unwrap();
+    let lit = losing_a_half().map(&contraption.to_grid().into(), Beam::PART1).unwrap();
     let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
     let [Finding::Rule(rule)] = found.findings[..] else { panic!("one rule") };
     assert_eq!(
@@ -270,7 +270,8 @@ fn the_blamed_tile_is_one_where_the_named_rule_applies() {
         VARIANTS.iter().filter(|variant| variant.mistake.id == WRONG_TURN && !variant.form.is_rare);
     let mut with_a_rule = 0;
     for variant in turns {
-        let lit = Variant::model(&[variant]).map(&contraption.to_grid(), Beam::PART1).unwrap();
+        let lit =
+            Variant::model(&[variant]).map(&contraption.to_grid().into(), Beam::PART1).unwrap();
         let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
         if let [Finding::Rule(rule)] = found.findings[..] {
             let words = format!("{:?}", found.blocks(false)).replace(r"\\", r"\");
@@ -299,7 +300,7 @@ fn a_first_tile_that_is_stepped_over_does_not_hide_a_second_slip() {
     let variant =
         |detail: &str| VARIANTS.iter().find(|variant| variant.form.detail == detail).unwrap();
     let model = Variant::model(&[variant("it isn't counted either"), variant("- acts like .")]);
-    let lit = model.map(&contraption.to_grid(), Beam::PART1).unwrap();
+    let lit = model.map(&contraption.to_grid().into(), Beam::PART1).unwrap();
     let found = map(&contraption, Beam::PART1, &drawn(&lit)).unwrap();
     assert_eq!(ids(found.named()), ["first-tile-skipped", WRONG_TURN]);
 }

@@ -99,7 +99,7 @@ impl Model {
     }
 
     pub fn predict(&self, puzzle: &Puzzle, part: Part) -> Prediction {
-        let tiles = self.read(Arc::clone(&puzzle.tiles));
+        let tiles = self.read(&puzzle.tiles);
         let mut simulator = Simulator::new(self.tracer_of(part), &tiles);
         let mut worst = Prediction::default();
         for start in self.starts(tiles.size(), part) {
@@ -118,10 +118,9 @@ impl Model {
     }
 
     /// The tiles that it energizes from `start`, unless it hangs or misreads the grid's size.
-    pub fn map(&self, tiles: &Grid<Tile>, start: Beam) -> Option<Grid<bool>> {
+    pub fn map(&self, tiles: &Arc<Grid<Tile>>, start: Beam) -> Option<Grid<bool>> {
         let part = if start == Beam::PART1 { Part::One } else { Part::Two };
-        let read = self.read(Arc::new(tiles.clone()));
-        let mut simulator = Simulator::new(self.tracer_of(part), &read);
+        let mut simulator = Simulator::new(self.tracer_of(part), &self.read(tiles));
         let finishes = simulator.trace(start).end < End::Overflowed;
         Some(simulator.energized()).filter(|map| finishes && map.size() == tiles.size())
     }
@@ -131,8 +130,8 @@ impl Model {
         Tracer { first_tile: own.unwrap_or(self.tracer.first_tile), ..self.tracer }
     }
 
-    pub(super) fn read(&self, tiles: Arc<Grid<Tile>>) -> Arc<Grid<Tile>> {
-        if let Some(misread) = self.misread { Arc::new(misread(&tiles)) } else { tiles }
+    pub(super) fn read(&self, tiles: &Arc<Grid<Tile>>) -> Arc<Grid<Tile>> {
+        if let Some(misread) = self.misread { Arc::new(misread(tiles)) } else { Arc::clone(tiles) }
     }
 
     pub(super) fn starts(&self, size: Size, part: Part) -> Vec<Start> {

@@ -42,7 +42,7 @@ impl<'a> Search<'a> {
             return None;
         }
 
-        let tiles = model.read(Arc::clone(&puzzle.tiles));
+        let tiles = model.read(&puzzle.tiles);
         let mut starts = model.starts(tiles.size(), part);
         // With few starts, a bound pays only on a large grid, and only if other models share it.
         let ceiling = tracer.effects().ceiling.filter(|&ceiling| {
