@@ -61,7 +61,9 @@ fn index_of_largest(values: impl Iterator<Item = u32>) -> usize {
 /// For each component, no fewer tiles than it energizes. The relay has `lit` tiles lit.
 pub fn bounds(components: &Components, lit: u32, relay: &Relay<'_>) -> Result<Pages<u32>> {
     let mut bounds = Pages::zeroed(components.len())?;
-    let (totals, remainders) = (&mut *bounds, &mut *Pages::zeroed(components.len())?);
+    let mut remainders = Pages::zeroed(components.len())?;
+    // Slices spare the loop from asking at every step which kind of pages these are.
+    let (totals, remainders) = (&mut bounds[..], &mut remainders[..]);
     for id in components.ids() {
         let mut total = components.weights[id as usize];
         let mut remainder = total;
